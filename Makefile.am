@@ -1,0 +1,25 @@
+# One non-recursive build. Each folder lists its own targets in a build.mk.
+ACLOCAL_AMFLAGS = -I build-aux
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
+AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/include
+AM_CFLAGS = -std=c11 -fvisibility=hidden -pthread $(WARNINGS)
+
+lib_LTLIBRARIES =
+plugin_LTLIBRARIES =
+bin_PROGRAMS =
+check_PROGRAMS =
+check_LTLIBRARIES =
+pkgconfig_DATA =
+TESTS =
+EXTRA_DIST = LICENSE autogen.sh
+CLEANFILES =
+# configure's own clean-up stops at `rm -f core`, as that is a folder here.
+DISTCLEANFILES = confdefs.h
+
+include include/build.mk
+include core/build.mk
+include host/job/build.mk
+include host/cli/build.mk
+include plugins/build.mk
+include tests/build.mk

@@ -1,0 +1,5 @@
+#!/bin/sh
+# Generates configure. Only a clone needs it; a tarball comes with it.
+set -eu
+cd "$(dirname "$0")"
+exec autoreconf --install
