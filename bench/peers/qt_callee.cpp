@@ -1,0 +1,3 @@
+#include "qt_callee.hpp"
+
+QObject *QtAdder::make() { return new QtAdder(); }
