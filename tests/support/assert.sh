@@ -68,7 +68,8 @@ eventually() {
     done
 }
 
-# run_tests FUNCTION...: runs them, or with ONLY set those whose names contain it, and exits.
+# run_tests FUNCTION...: runs them, or with ONLY set those whose names contain it. It comes
+# last, so that its status is the script's.
 run_tests() {
     local test passed=0 failed=0
     for test in "$@"; do
@@ -88,5 +89,5 @@ run_tests() {
         esac
     done
     echo "$passed passed, $failed failed"
-    exit $((failed > 0))
+    ((failed == 0))
 }
