@@ -1,13 +1,24 @@
 #include "coder.h"
 
+#include <malloc.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { LEAST_ROOM = 64 * 1024 };
+enum { LEAST_ROOM = 64 * 1024, HUGE_OUTPUT = 32 * 1024 * 1024 };
 
 static bool out_of_memory(const coder *self, mt_error *error)
 {
     return mt_fail(error, MT_ERROR_MEMORY, "out of memory for %s data",
                    self->settings.engine->format);
+}
+
+/* Faulting in small pages takes longer than decoding into them. The advice covers all of malloc's
+ * mapping, as realloc must copy one that is split. */
+static void prefer_huge_pages(uint8_t *memory)
+{
+    const size_t offset = (uintptr_t)memory % (size_t)getpagesize();
+    (void)madvise(memory - offset, offset + malloc_usable_size(memory), MADV_HUGEPAGE);
 }
 
 /* One byte past the limit is enough to see that the output does not keep to it. */
@@ -17,6 +28,7 @@ static bool reserve(coder *self, size_t room)
     const size_t capacity = self->size + (room < allowed ? room : allowed) + 1;
     uint8_t *output = capacity > self->size ? realloc(self->output, capacity) : NULL;
     if (!output) return false;
+    if (capacity >= HUGE_OUTPUT) prefer_huge_pages(output);
     self->output = output;
     self->capacity = capacity;
     return true;
