@@ -22,4 +22,7 @@ include core/build.mk
 include host/job/build.mk
 include host/cli/build.mk
 include plugins/build.mk
+include packaging/build.mk
+include examples/build.mk
+include bench/build.mk
 include tests/build.mk

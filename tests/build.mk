@@ -16,6 +16,11 @@ check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/suite.c tests/support/suite.h
 tests_libsupport_la_CPPFLAGS = $(TEST_CPPFLAGS)
 
+include tests/api/build.mk
+include tests/contract/build.mk
+include tests/live/build.mk
+include tests/toolchains/build.mk
+include tests/docs/build.mk
 include tests/job/build.mk
 include tests/cli/build.mk
 include tests/plugins/build.mk

@@ -78,7 +78,8 @@ typedef bool mt_invoker(const mt_method *method, void *self, const mt_table *tab
 /* What a host does for the objects that it has bound. Starts with its size. */
 typedef struct mt_services {
     size_t struct_size;
-    /* Both give the borrowed table of the same type for another interface, or NULL. */
+    /* Both give the table of the same type for another interface, or NULL: `query` the borrowed
+     * one, `rebind` the one of the same hold. */
     const mt_table *(*query)(const mt_table *table, const mt_view *view,
                              mt_invoker *const *shortcuts, mt_error *error);
     const mt_table *(*rebind)(const mt_table *table, const mt_type *interface, mt_error *error);

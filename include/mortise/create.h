@@ -74,7 +74,7 @@ MT__EXPORTED bool mt_host_provide(mt_host *host, const char *name, mt_object obj
 MT__EXPORTED bool mt_host_provide_type(mt_host *host, const char *name, const char *type,
                                        const mt_options *options, mt_error *error);
 
-/* Whether the object's type now comes from another version of its plugin. */
+/* Whether a scan has found the object's plugin replaced or removed. */
 MT__EXPORTED bool mt_object_is_outdated(mt_object object);
 
 /* Puts in `*result` an owned object of the same type, in the version that the host offers now.
@@ -83,7 +83,7 @@ MT__EXPORTED bool mt_object_is_outdated(mt_object object);
  * Fails:   leaving the old object untouched, and `*result` too.
  * Threads: as a call on the old object. */
 #define mt_succeed(fat, result, error) \
-    mt_object_succeed((fat).object, &(1 ? (result) : (__typeof__(fat) *)0)->object, error)
+    mt_object_succeed((fat).object, MT__OBJECT_LIKE(fat, result), error)
 MT__EXPORTED bool mt_object_succeed(mt_object old, mt_object *result, mt_error *error);
 
 MT__EXPORTED bool mt__create(mt_host *host, const mt_view *view, mt_invoker *const *shortcuts,

@@ -38,7 +38,8 @@
 /* A function that each type must have but that stays out of the vtable, as it cannot be
  * dispatched: MT_CONCRETE(MT_SELF, clone, (const MT_SELF *)). It takes a C parameter list, in
  * which MT_SELF is the implementing type. */
-#define MT_CONCRETE(result, name, parameters) , (aside, "", (result, _##name, parameters))
+#define MT_CONCRETE(result, name, parameters) \
+    , (aside, "\0:concrete " #result " _" #name #parameters, (result, _##name, parameters))
 
 /* A method with no receiver. It is always an error, and the error says what to write. */
 #define MT_STATIC_METHOD(result, ...) MT__METHOD(receiverless, result, _##__VA_ARGS__)

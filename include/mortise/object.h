@@ -57,6 +57,8 @@ MT__INLINE mt_object mt_object_retain(mt_object object)
 
 /* The mt_object in `*pointer`; a pointer to another interface does not compile. */
 #define MT__OBJECT_IN(interface, pointer) (&(1 ? (pointer) : (mt__c_##interface *)0)->object)
+#define MT__OBJECT_LIKE(fat, pointer) \
+    ((void)sizeof((1 ? (pointer) : (__typeof__(fat) *)0)->object), &(pointer)->object)
 
 /* A table from an older module is shorter, and then the slot must not be read. */
 MT__HOT bool mt__has(const mt_table *table, size_t offset)

@@ -29,8 +29,7 @@ MT__EXPORTED bool mt_proceed(mt_invocation *call);
  * address.
  * Fails:   leaving both as they were; for one, if libffi cannot express a method. */
 #define mt_proxy(host, fat, hook, data, result, error) \
-    mt_object_proxy(host, (fat).object, hook, data,    \
-                    &(1 ? (result) : (__typeof__(fat) *)0)->object, error)
+    mt_object_proxy(host, (fat).object, hook, data, MT__OBJECT_LIKE(fat, result), error)
 MT__EXPORTED bool mt_object_proxy(mt_host *host, mt_object inner, mt_hook *hook, void *data,
                                   mt_object *result, mt_error *error);
 

@@ -125,6 +125,8 @@ struct mt_type {
     size_t member_count;
     const mt_method *methods; /* of an interface, in the order of its vtable */
     size_t method_count;
+    const char *const *concrete; /* each MT_CONCRETE, as `RESULT _name(PARAMETERS)` */
+    size_t concrete_count;
     const char *id;
     uint32_t major;
     mt__names mt__index;

@@ -27,7 +27,7 @@ typedef struct mt_change {
 /* May use the host, but not the watch. */
 typedef void mt_observer(void *data, const mt_change *change);
 
-/* Watches what the host has scanned so far; later scans join at the next update. */
+/* Rescans, and watches for changes from then on. Later scans join at the next update. */
 MT__EXPORTED mt_watch *mt_watch_new(mt_host *host, mt_error *error);
 MT__EXPORTED void mt_watch_free(mt_watch *watch);
 
