@@ -43,8 +43,8 @@ MT__EXPORTED void mt_job_free(mt_job *job);
 /* Lets the job `use` a type, spelled exactly so. */
 MT__EXPORTED bool mt_job_allow(mt_job *job, const char *type, mt_error *error);
 
-/* Gives the job an object under a name, with the methods of the object's interface and no others.
- * It is borrowed, and must outlive the job's runs.
+/* Gives the job an object under a name, with the methods of the object's interface and no others;
+ * one from mt_object_create has all of its type's. It is borrowed, and must outlive the job's runs.
  * Fails:   if the name is taken or is no name. */
 MT__EXPORTED bool mt_job_provide(mt_job *job, const char *name, mt_object object, mt_error *error);
 
@@ -96,7 +96,8 @@ typedef void mt_job_trace_callback(void *data, const mt_job_call *call);
 MT__EXPORTED void mt_job_on_fault(mt_job *job, mt_job_fault_callback *callback, void *data);
 
 /* Receives each step whose call succeeded, or failed as `expect_error` says, before its `expect`
- * and `save`. Returning false fails the step, with the fault "stopped by the host". */
+ * and `save`. If it returns false, the step is finished, and then the job fails with the fault
+ * "stopped by the host" and goes to `finally`. Nothing stops `finally`. */
 MT__EXPORTED void mt_job_on_step(mt_job *job, mt_job_step_callback *callback, void *data);
 
 /* Receives every call as it returns, so inner ones first, on the thread that made it. Objects that
@@ -115,12 +116,12 @@ MT__EXPORTED bool mt_job_read_text(mt_job *job, const char *path, const char *te
                                    mt_error *error);
 
 /* The same for one call given as the words of a command line. `call` is TYPE.METHOD, `options` are
- * FIELD=VALUE, and `arguments` are ARG, or NAME=ARG where NAME is a parameter; each list is NULL or
+ * FIELD=VALUE, and `words` are ARG, or NAME=ARG where NAME is a parameter; each list is NULL or
  * ends in NULL. Text is taken as it is, and `$` is not special. A struct or a list is a YAML flow
  * value. For bytes, @FILE reads a file and @- standard input. For an object, the word is a type, or
  * {use: TYPE, with: {...}}. Paths are relative to the working directory. */
 MT__EXPORTED bool mt_job_read_call(mt_job *job, const char *call, const char *const *options,
-                                   const char *const *arguments, mt_error *error);
+                                   const char *const *words, mt_error *error);
 
 /* Creates the objects, runs `steps` until one fails, runs all of `finally`, and drops the objects
  * in reverse order. If an object cannot be created, no step runs.
