@@ -1,5 +1,6 @@
 #include "coder.h"
 
+#include <inttypes.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -24,8 +25,8 @@ static void prefer_huge_pages(uint8_t *memory)
 /* One byte past the limit is enough to see that the output does not keep to it. */
 static bool reserve(coder *self, size_t room)
 {
-    const size_t allowed = self->settings.limit - self->total;
-    const size_t capacity = self->size + (room < allowed ? room : allowed) + 1;
+    const uint64_t allowed = self->settings.limit - self->total;
+    const size_t capacity = self->size + (room < allowed ? room : (size_t)allowed) + 1;
     uint8_t *output = capacity > self->size ? realloc(self->output, capacity) : NULL;
     if (!output) return false;
     if (capacity >= HUGE_OUTPUT) prefer_huge_pages(output);
@@ -43,13 +44,13 @@ static bool pump(coder *self, mt_bytes data, bool last, mt_error *error)
         if (self->size == self->capacity && !reserve(self, self->size / 2 + LEAST_ROOM))
             return out_of_memory(self, error);
         const size_t room = self->capacity - self->size;
-        window.output = self->output + self->size;
+        window.output = (uint8_t *)self->output + self->size;
         window.output_size = room;
         if (!engine->step(self->state, &window, error)) return false;
         const size_t made = room - window.output_size;
         if (made > self->settings.limit - self->total)
             return mt_fail(error, MT_ERROR_LIMIT,
-                           "the %s data holds more than the limit of %zu bytes; "
+                           "the %s data holds more than the limit of %" PRIu64 " bytes; "
                            "the option `limit` raises it",
                            engine->format, self->settings.limit);
         self->size += made;

@@ -5,8 +5,8 @@
 #include <mortise/interfaces/codec.h>
 #include <mortise/plugin.h>
 
-#define CODER_LIMIT_OPTION                           \
-    MT_OPTION(size_t, limit, MT_DEFAULT(1073741824), \
+#define CODER_LIMIT_OPTION                             \
+    MT_OPTION(uint64_t, limit, MT_DEFAULT(1073741824), \
               MT_HELP("the most bytes that one decoding may give"))
 
 /* The input and the room that are left. A step moves both on, and sets the last two fields. */
@@ -34,11 +34,11 @@ typedef struct coder_engine {
 typedef struct coder_settings {
     const coder_engine *engine;
     int level;
-    size_t limit;
+    uint64_t limit;
 } coder_settings;
 
-MT_CLASS(coder, MT_PRIVATE(coder_settings settings; void *state; uint8_t * output;
-                           size_t size, capacity; size_t total; bool complete, ended;));
+MT_CLASS(coder, MT_PRIVATE(coder_settings settings; void *state, *output; size_t size, capacity;
+                           uint64_t total; bool complete, ended;));
 
 /* Codes all of `data`. `*state` starts NULL and is kept between calls, as making it costs more than
  * a small input does; the engine's `end` frees it. */
@@ -52,7 +52,7 @@ bool coder_start(coder *self, coder_settings settings);
  * `encoding` and `decoding`. */
 #define CODER_IMPL(type, encoder_engine, decoder_engine)                                         \
     CODER_METHODS(type, encode, encoding,                                                        \
-                  ((coder_settings){&(encoder_engine), self->level, SIZE_MAX}))                  \
+                  ((coder_settings){&(encoder_engine), self->level, UINT64_MAX}))                \
     CODER_METHODS(type, decode, decoding, ((coder_settings){&(decoder_engine), 0, self->limit})) \
     static void type##_close(struct type *self)                                                  \
     {                                                                                            \
@@ -62,6 +62,7 @@ bool coder_start(coder *self, coder_settings settings);
     MT_DESTRUCTOR(type, type##_close);                                                           \
     MT_IMPL(type, codec, encoder, decoder)
 
+/* Defines `encode` and `encoder`, or `decode` and `decoder`. */
 #define CODER_METHODS(type, verb, state, settings)                                         \
     static bool type##_##verb(struct type *self, mt_bytes data, mt_owned_bytes *result,    \
                               mt_error *error)                                             \

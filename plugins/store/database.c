@@ -4,15 +4,11 @@
 #include <sys/stat.h>
 
 /* The id spells "MTKV". A new version must go on opening every earlier one. */
-#define APPLICATION_ID 1297369942
-#define SCHEMA_VERSION 1
-#define SPELL(number) SPELL_NOW(number)
-#define SPELL_NOW(number) #number
+enum { APPLICATION_ID = 0x4D544B56, SCHEMA_VERSION = 1 };
 
 static const char create_schema[] =
     "CREATE TABLE entries (key TEXT PRIMARY KEY NOT NULL, value BLOB NOT NULL);"
-    "PRAGMA application_id = " SPELL(APPLICATION_ID) ";"
-                                                     "PRAGMA user_version = " SPELL(SCHEMA_VERSION);
+    "PRAGMA application_id = 0x4D544B56; PRAGMA user_version = 1";
 
 /* In another encoding SQLite would convert keys, which changes their bytes and their order. */
 static const char read_identity[] =
