@@ -138,7 +138,7 @@ static bool migrate(mt_object new, mt_object old, mt_error *error)
 
 bool mt_object_succeed(mt_object old, mt_object *result, mt_error *error)
 {
-    if (!mt_class_of(old) || old.table->type != mt_class_of(old)->type)
+    if (!mt_class_of(old) || old.table->type == &proxy_type)
         return fail(error, MT_ERROR_ARGUMENT,
                     "an empty object, a coerced value or a proxy has no successor");
     const struct implementor *implementor = binding_in(old.table)->implementor;

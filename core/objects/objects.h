@@ -55,6 +55,10 @@ bool object_construct(const struct implementor *implementor, void *self, mt_erro
 
 context_creator object_create_within;
 
+/* proxy.c */
+
+extern const mt_type proxy_type;
+
 /* factory.c */
 
 void factories_free(mt_host *host);

@@ -14,12 +14,12 @@ struct proxy {
 
 static const mt__name no_name;
 
-static const mt_type proxy_type = {.kind = MT_KIND_STRUCT,
-                                   .traits = MT_TYPE_PARTIAL,
-                                   .name = "proxy",
-                                   .size = sizeof(struct proxy),
-                                   .align = _Alignof(struct proxy),
-                                   .mt__index = {&no_name, 0}};
+const mt_type proxy_type = {.kind = MT_KIND_STRUCT,
+                            .traits = MT_TYPE_PARTIAL,
+                            .name = "proxy",
+                            .size = sizeof(struct proxy),
+                            .align = _Alignof(struct proxy),
+                            .mt__index = {&no_name, 0}};
 
 static bool intercept(const mt_method *method, void *self, const mt_any *arguments, void *result,
                       mt_error *error)

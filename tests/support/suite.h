@@ -11,16 +11,21 @@ void add_tests(TCase *tests);
 
 extern mt_error error;
 
-#define assert_ok(call) ck_assert_msg((call), "%s failed: %s", #call, error.message)
+#define assert_ok(call)                                                  \
+    do {                                                                 \
+        bool succeeded = (call);                                         \
+        ck_assert_msg(succeeded, "%s failed: %s", #call, error.message); \
+    } while (0)
 
 #define assert_contains(text, part) \
     ck_assert_msg(strstr((text), (part)), "\"%.2000s\" lacks \"%s\"", (text), (part))
 
-#define assert_fails(call, part)                       \
-    do {                                               \
-        error.message[0] = '\0';                       \
-        ck_assert_msg(!(call), "%s succeeded", #call); \
-        assert_contains(error.message, (part));        \
+#define assert_fails(call, part)                      \
+    do {                                              \
+        error.message[0] = '\0';                      \
+        bool failed = !(call);                        \
+        ck_assert_msg(failed, "%s succeeded", #call); \
+        assert_contains(error.message, (part));       \
     } while (0)
 
 /* Runs a shell command and requires that it succeeds. */
