@@ -77,7 +77,7 @@ run_tests() {
         # In a condition, the subshell would ignore `set -e`.
         (
             set -eE
-            trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+            trap '((BASH_SUBSHELL > 1)) || echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
             mkdir "$scratch/$test"
             cd "$scratch/$test"
             "$test"

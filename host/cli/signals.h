@@ -1,0 +1,13 @@
+/* What signals do while a job runs. One that is ignored or handled already is left as it is. */
+#ifndef CLI_SIGNALS_H
+#define CLI_SIGNALS_H
+
+#include <stdbool.h>
+
+/* The first Ctrl-C is only noted, so that `finally` can run and objects be dropped. A crash first
+ * flushes the results so far, which then show how far the job came. */
+void signals_guard_job(void);
+
+bool signals_interrupted(void);
+
+#endif
