@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# Sourced after assert.sh: installs the build tree under $installed, and sets the environment so
+# that mortise, pkg-config and cc work as they do for a user of that copy.
+
+stage=${scratch:?}/stage
+# libtool relinks in the build tree as it installs, so tests take turns.
+flock "$BUILD_DIR/Makefile" env -u MAKEFLAGS -u MAKELEVEL \
+    make -s -C "$BUILD_DIR" install DESTDIR="$stage" >"$scratch/install.log" 2>&1 ||
+    fail "make install failed:" "$(<"$scratch/install.log")"
+
+PKG_CONFIG_PATH=$(dirname "$(find "$stage" -name mortise.pc)")
+sed -i -E "s#^(prefix|exec_prefix|libdir|includedir|plugindir)=/#\\1=$stage/#" "$PKG_CONFIG_PATH"/*.pc
+export PKG_CONFIG_PATH
+installed=$(pkg-config --variable=prefix mortise)
+LD_LIBRARY_PATH=$(pkg-config --variable=libdir mortise)
+MORTISE_PLUGIN_PATH=$(pkg-config --variable=plugindir mortise)
+export LD_LIBRARY_PATH MORTISE_PLUGIN_PATH
+
+# A sanitized library needs programs that are built as it was.
+mkdir "$scratch/bin"
+printf '#!/bin/sh\nPATH=%q exec %s %s "$@"\n' "$PATH" "$CC" "$CFLAGS" >"$scratch/bin/cc"
+chmod +x "$scratch/bin/cc"
+PATH=$scratch/bin:$installed/bin:$PATH
+
+# need_plugins NAME...: skips unless configure kept the command and these plugins.
+need_plugins() {
+    local name
+    [[ -x $installed/bin/mortise ]] || skip "the command is not built"
+    for name; do [[ -f $MORTISE_PLUGIN_PATH/$name.so ]] || skip "$name is not built"; done
+}
