@@ -18,6 +18,8 @@ installed = $(shell PKG_CONFIG_PATH=$(OUT)/$1/lib/pkgconfig pkg-config $2) -Wl,-
 PEERS = entt rttr qt gobject peas gstreamer ltdl libffi-plans
 entt_HEADER = entt/meta/meta.hpp
 entt_FLAGS = -isystem $(CONDA)/include
+# The analyzer takes the zeroed base of a hashed_string for garbage.
+entt_TIDY = '--checks=-clang-analyzer-core.*'
 rttr_HEADER = rttr/type
 rttr_LIBS = -lrttr_core
 qt_HEADER = QObject
@@ -58,8 +60,8 @@ missing:
 
 # A peer's files are named PEER.c or PEER_ROLE.c.
 peer_of = $(firstword $(subst _, ,$(basename $(notdir $1))))
-tidy_one = clang-tidy --quiet $1 -- $(call language,$1) $(FLAGS) -I../include \
-	$($(call peer_of,$1)_FLAGS) || status=1;
+tidy_one = clang-tidy --quiet $($(call peer_of,$1)_TIDY) $1 -- $(call language,$1) $(FLAGS) \
+	-I../include $($(call peer_of,$1)_FLAGS) || status=1;
 tidy:
 	@status=0; $(foreach file,$(filter-out $(foreach peer,$(MISSING), \
 		$(wildcard peers/$(peer)[._]*)),$(wildcard *.c */*.c */*.cpp)),$(call tidy_one,$(file))) \

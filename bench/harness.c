@@ -74,12 +74,12 @@ static int compare_doubles(const void *left, const void *right)
 
 static double median_step(bench_loop *loop)
 {
-    /* Finding the count also warms the caches. The first step may do one-off work. */
+    /* Finding the count also warms the caches. One slow slice may be chance, or one-off work. */
     int64_t count = 1;
-    time_slice(loop, count);
-    while (time_slice(loop, count) < slice_milliseconds ||
-           time_slice(loop, count) < slice_milliseconds)
-        count += count / 2 + 1;
+    for (int long_enough = 0; long_enough < 2;) {
+        long_enough = time_slice(loop, count) < slice_milliseconds ? 0 : long_enough + 1;
+        if (!long_enough) count += count / 2 + 1;
+    }
 
     /* BENCH_SECONDS keeps the loop running for a profiler. */
     const char *seconds = getenv("BENCH_SECONDS");

@@ -19,13 +19,36 @@ typedef struct quad {
     double x, y, z, w;
 } quad;
 
+/* An argument is stored sixteen bytes at a time. Copying one that has just been stored field by
+ * field stalls the processor for 10 ns, on every side alike, and would hide all else. */
+typedef double two_doubles __attribute__((vector_size(sizeof(pair))));
+
+static inline void store_two(void *place, double first, double second)
+{
+    two_doubles both = {first, second};
+#ifdef __SSE2__
+    __asm__("" : "+x"(both));
+#endif
+    __builtin_memcpy(place, &both, sizeof both);
+}
+
 static inline pair pair_of(int64_t i)
 {
-    const pair value = {(double)i, 1};
+    pair value;
+    store_two(&value, (double)i, 1);
     return value;
 }
 
 static inline quad quad_of(int64_t i)
+{
+    quad value;
+    store_two(&value, (double)i, 2);
+    store_two((char *)&value + sizeof(pair), 3, -4);
+    return value;
+}
+
+/* A result is made field by field, as callees do. */
+static inline quad quad_result(int64_t i)
 {
     const quad value = {(double)i, 2, 3, -4};
     return value;
@@ -46,7 +69,7 @@ static inline quad quad_of(int64_t i)
 #define EXTRAS(X)                                                               \
     X(add_text, int64_t, (int64_t a, const char *digit), a + digit[0] - '0')    \
     X(add_slice, int64_t, (numbers a), a.data[0] + a.data[a.size - 1])          \
-    X(make_quad, quad, (int64_t a), quad_of(a))                                 \
+    X(make_quad, quad, (int64_t a), quad_result(a))                             \
     X(f, int64_t, (int64_t a, int64_t b), a + b)                                \
     X(add_two_integers_under_a_rather_long_name, int64_t, (int64_t a, int64_t b), a + b)
 #define LONG_NAME "add_two_integers_under_a_rather_long_name"

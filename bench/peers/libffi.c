@@ -4,11 +4,11 @@
 #include "../harness.h"
 #include "plain.h"
 
-static ffi_type *two_doubles[] = {&ffi_type_double, &ffi_type_double, NULL};
-static ffi_type *four_doubles[] = {&ffi_type_double, &ffi_type_double, &ffi_type_double,
-                                   &ffi_type_double, NULL};
-static ffi_type ffi_type_pair = {.type = FFI_TYPE_STRUCT, .elements = two_doubles};
-static ffi_type ffi_type_quad = {.type = FFI_TYPE_STRUCT, .elements = four_doubles};
+static ffi_type *pair_fields[] = {&ffi_type_double, &ffi_type_double, NULL};
+static ffi_type *quad_fields[] = {&ffi_type_double, &ffi_type_double, &ffi_type_double,
+                                  &ffi_type_double, NULL};
+static ffi_type ffi_type_pair = {.type = FFI_TYPE_STRUCT, .elements = pair_fields};
+static ffi_type ffi_type_quad = {.type = FFI_TYPE_STRUCT, .elements = quad_fields};
 #define ffi_type_int64_t ffi_type_sint64
 #define TYPE(type, value) &ffi_type_##type
 
