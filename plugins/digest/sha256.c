@@ -14,8 +14,8 @@ static bool fail(mt_error *error)
 {
     const char *reason = ERR_reason_error_string(ERR_get_error());
     ERR_clear_error();
-    return mt_fail(error, MT_ERROR_FAILED, "OpenSSL cannot compute SHA-256: %s",
-                   reason ? reason : "out of memory");
+    return mt_fail(error, reason ? MT_ERROR_FAILED : MT_ERROR_MEMORY,
+                   "OpenSSL cannot compute SHA-256: %s", reason ? reason : "out of memory");
 }
 
 static bool spell(const unsigned char *hash, char *text, mt_str *result)
