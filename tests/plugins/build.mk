@@ -53,3 +53,8 @@ check_LTLIBRARIES += tests/plugins/odd_ladspa.la
 tests_plugins_odd_ladspa_la_SOURCES = tests/plugins/odd_ladspa.c
 tests_plugins_odd_ladspa_la_LDFLAGS = $(FIXTURE_LINK)
 endif
+
+EXTRA_DIST += tests/plugins/command.sh
+if WITH_COMMAND
+TESTS += tests/plugins/command.sh
+endif
