@@ -4,7 +4,11 @@ ACLOCAL_AMFLAGS = -I build-aux
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/include
 AM_CFLAGS = -std=c11 -fvisibility=hidden -pthread $(WARNINGS)
+# Each source is compiled once: packaging/build.mk makes the static libraries from the same objects.
+AM_LIBTOOLFLAGS = --tag=disable-static
+ARFLAGS = cr
 
+lib_LIBRARIES =
 lib_LTLIBRARIES =
 plugin_LTLIBRARIES =
 bin_PROGRAMS =
@@ -14,8 +18,7 @@ pkgconfig_DATA =
 TESTS =
 EXTRA_DIST = LICENSE autogen.sh
 CLEANFILES =
-# configure's own clean-up stops at `rm -f core`, as that is a folder here.
-DISTCLEANFILES = confdefs.h
+DISTCLEANFILES = directories.stamp
 
 include include/build.mk
 include core/build.mk

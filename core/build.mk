@@ -1,9 +1,12 @@
 lib_LTLIBRARIES += libmortise.la
 pkgconfig_DATA += core/mortise.pc
+EXTRA_DIST += core/libmortise.map
 
 libmortise_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/core $(FFI_CFLAGS) \
 	-DPLUGIN_DIRECTORY='"$(plugindir)"'
-libmortise_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libmortise_la_LDFLAGS = -version-info 0:0:0 $(NO_UNDEFINED) \
+	-Wl,--version-script=$(srcdir)/core/libmortise.map
+EXTRA_libmortise_la_DEPENDENCIES = core/libmortise.map
 libmortise_la_LIBADD = $(FFI_LIBS) -ldl -lm
 libmortise_la_SOURCES = \
 	core/bind/binding.c \

@@ -6,7 +6,7 @@ interfaces_HEADERS = \
 	include/mortise/interfaces/store.h
 
 # A plugin links its own library and nothing of Mortise.
-PLUGIN_LINK = -module -avoid-version -shared -Wl,-z,defs
+PLUGIN_LINK = -module -avoid-version -shared $(NO_UNDEFINED)
 CODER = plugins/codec/coder.c plugins/codec/coder.h
 STORE_RESULTS = plugins/store/results.c plugins/store/results.h
 

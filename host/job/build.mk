@@ -1,4 +1,4 @@
-EXTRA_DIST += host/job/mortise-job.pc.in
+EXTRA_DIST += host/job/libmortise-job.map
 
 if WITH_JOBS
 lib_LTLIBRARIES += libmortise-job.la
@@ -34,12 +34,11 @@ libmortise_job_la_SOURCES = \
 	host/job/words.c
 libmortise_job_la_CPPFLAGS = $(AM_CPPFLAGS) $(YAML_CFLAGS)
 libmortise_job_la_LIBADD = libmortise.la $(YAML_LIBS)
-libmortise_job_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^mt_job_'
+libmortise_job_la_LDFLAGS = -version-info 0:0:0 $(NO_UNDEFINED) \
+	-Wl,--version-script=$(srcdir)/host/job/libmortise-job.map
+EXTRA_libmortise_job_la_DEPENDENCIES = host/job/libmortise-job.map
 
 dist_pkgdata_DATA = host/job/job.schema.json
 
 pkgconfig_DATA += host/job/mortise-job.pc
-CLEANFILES += host/job/mortise-job.pc
-host/job/mortise-job.pc: host/job/mortise-job.pc.in config.status
-	$(AM_V_GEN)$(SHELL) ./config.status --quiet --file=$@
 endif
