@@ -74,9 +74,9 @@ static status diff(const command *self, mt_host *host)
     const mt_manifest *old = mt_host_read(host, paths[0], &error);
     const mt_manifest *new = old ? mt_host_read(host, paths[1], &error) : NULL;
     if (!new) return complain(STATUS_WRONG, "%s", error.message);
-    if (old->interface_count == 0 && new->interface_count == 0)
-        return complain(STATUS_WRONG, "neither %s nor %s declares an interface", paths[0],
-                        paths[1]);
+    /* With nothing to break, the wrong file would pass. */
+    if (old->interface_count == 0)
+        return complain(STATUS_WRONG, "%s declares no interface", paths[0]);
     return compare(old, new);
 }
 

@@ -130,7 +130,9 @@ static void record_trace(const mt_job_call *call)
 static void print_trace(const mt_job_call *call)
 {
     flockfile(stderr);
-    put(stderr, FAINT, "%10.3f ms  %*s", call->seconds * 1e3, (int)call->depth * 2, "");
+    const bool is_short = call->seconds < 1e-3;
+    put(stderr, FAINT, "%8.1f %s  %*s", call->seconds * (is_short ? 1e6 : 1e3),
+        is_short ? "us" : "ms", (int)call->depth * 2, "");
     put(stderr, PLAIN, "%s(", call->name);
     for (size_t i = 0; i < call->arguments.count; i++) {
         if (i) fputs(", ", stderr);

@@ -56,18 +56,21 @@ static void write_type(FILE *file, const mt_type *type, const char *name, unsign
     fprintf(file, "%s%s %s", pointer == MT_TYPE_READ ? "const " : "", name, pointer ? "*" : "");
 }
 
-/* Whether a parameter of this name would clash with another, or hide a type. */
-static bool is_taken(const mt_method *method, const char *name, const mt_parameter *own)
+/* In place of the index of a declared parameter, for one that the function adds. */
+enum { ADDED = MT_MAX_PARAMETERS };
+
+/* Whether giving parameter `own` this name would clash with another, or hide a type. */
+static bool is_taken(const mt_method *method, const char *name, size_t own)
 {
     for (size_t i = 0; i < method->parameter_count; i++) {
         const mt_parameter *other = &method->parameters[i];
-        if ((other != own && strcmp(name, other->name) == 0) || strcmp(name, other->type_name) == 0)
+        if ((i != own && strcmp(name, other->name) == 0) || strcmp(name, other->type_name) == 0)
             return true;
     }
     return strcmp(name, method->result_name) == 0;
 }
 
-static char *free_name(const mt_method *method, const char *wanted, const mt_parameter *own)
+static char *free_name(const mt_method *method, const char *wanted, size_t own)
 {
     char *name = formatted("%s", wanted);
     while (is_taken(method, name, own)) {
@@ -105,7 +108,7 @@ static void write_function(FILE *file, const char *type, const char *prefix,
                            const mt_method *method)
 {
     const bool is_fallible = method->traits & MT_METHOD_FALLIBLE;
-    char *names[MT_MAX_PARAMETERS + 2], *error = free_name(method, "error", NULL);
+    char *names[MT_MAX_PARAMETERS + 2], *error = free_name(method, "error", ADDED);
     size_t count = 0;
 
     if (method->traits & (MT_METHOD_OPTIONAL | MT_METHOD_PROVIDED))
@@ -116,18 +119,18 @@ static void write_function(FILE *file, const char *type, const char *prefix,
         fputs("bool ", file);
     else
         write_type(file, method->result, method->result_name, 0);
-    names[count++] = free_name(method, "self", NULL);
+    names[count++] = free_name(method, "self", ADDED);
     fprintf(file, "%s_%s(%s *%s", prefix, method->name, type, names[0]);
     for (size_t i = 0; i < method->parameter_count; i++) {
         const mt_parameter *parameter = &method->parameters[i];
         fputs(", ", file);
         write_type(file, parameter->type, parameter->type_name, parameter->pointer);
-        fputs(names[count++] = free_name(method, parameter->name, parameter), file);
+        fputs(names[count++] = free_name(method, parameter->name, i), file);
     }
     if (is_fallible && method->result->kind != MT_KIND_VOID) {
         fputs(", ", file);
         write_type(file, method->result, method->result_name, 0);
-        fprintf(file, "*%s", names[count++] = free_name(method, "result", NULL));
+        fprintf(file, "*%s", names[count++] = free_name(method, "result", ADDED));
     }
     if (is_fallible) fprintf(file, ", mt_error *%s", error);
     fputs(")\n{\n", file);

@@ -102,8 +102,8 @@ json_is_all_that_reaches_standard_output() {
 a_trace_shows_calls_between_plugins() {
     job '{call: r.twice, args: [4]}'
     run mortise run --trace job.yaml
-    assert_contains "$err" " ms    k.add(a: 4, b: 4) = 8" " ms  r.twice(value: 4) = 8"
-    assert_lacks "$out" " ms"
+    assert_contains "$err" "s    k.add(a: 4, b: 4) = 8" "s  r.twice(value: 4) = 8"
+    assert_lacks "$out" k.add
     needs jq
     run mortise call --trace --json kit.add 1 2
     assert_equal "$(query '[.trace, .arguments, .result, .seconds >= 0]' "$err")" \
@@ -185,7 +185,7 @@ a_long_job_shows_its_progress_on_a_terminal() {
     needs script
     job '{call: k.add, args: [1, 1]}' '{call: k.await, args: [go]}'
     on_terminal 'NO_COLOR=1 mortise run job.yaml' >screen &
-    eventually grep -q 'step 2 of 3' screen
+    eventually grep -qs 'step 2 of 3' screen
     touch go
     wait $!
     assert_contains "$(<screen)" $'\r\e[Kk.await'
@@ -200,6 +200,7 @@ a_watched_job_runs_after_each_change() {
     printf '%s\n' 'plugins: [plugins]' 'objects: {t: {use: square, with: {side: 3}}, k: {use: kit}}' \
         'steps: [{call: t.area}]' >first
     cp first job.yaml
+    touch log
     mortise run --watch job.yaml >log 2>&1 &
     trap 'kill $!' EXIT
     eventually rounds 1

@@ -176,6 +176,8 @@ diff_says_whether_each_change_breaks_plugins() {
     assert_contains "$out" "fits    the interface was added"
     run mortise diff "$host" missing
     assert_status 2
+    run mortise diff "$BASH" "$host"
+    assert_status 2
 
     needs jq
     run mortise diff --json "$host" new

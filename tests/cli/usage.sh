@@ -82,7 +82,7 @@ completions() {
 completion_knows_types_methods_and_fields() {
     local call=(call -p "$scratch/plugins")
     mkdir folder
-    touch file.yaml
+    touch file.yaml 'folder/a b'
     assert_equal "$(completions c)" "check call"
     assert_equal "$(completions run --w)" "--watch"
     assert_equal "$(completions "${call[@]}" ki)" "kit."
@@ -90,6 +90,7 @@ completion_knows_types_methods_and_fields() {
     assert_equal "$(completions "${call[@]}" kit.add --with '')" "bias="
     assert_equal "$(completions "${call[@]}" --with bias=1 kit.add '')" "a= b="
     assert_equal "$(completions "${call[@]}" kit.bytes @fi)" "@file.yaml"
+    assert_equal "$(completions "${call[@]}" kit.bytes value=@folder/)" '@folder/a\ b'
     assert_equal "$(completions inspect -p "$scratch/plugins" rel)" "relay"
     assert_equal "$(completions list -p f)" "folder"
     assert_equal "$(completions run fil)" "file.yaml"
