@@ -6,6 +6,10 @@ source "$SOURCE_DIR/tests/support/assert.sh"
 fixtures=$SOURCE_DIR/tests/cli/fixtures
 PATH=$BUILD_DIR:$PATH
 export LC_ALL=C
+# A sanitizer's finding must not pass for the command's own status 1.
+export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}exitcode=99
+# The command warns of a plugin that needs a sanitizer.
+plugin_flags="$CFLAGS -O0 -fno-sanitize=all"
 ulimit -c 0
 unset MORTISE_PLUGIN_PATH NO_COLOR
 
@@ -13,7 +17,7 @@ unset MORTISE_PLUGIN_PATH NO_COLOR
 build() {
     mkdir -p "$(dirname "$1")"
     # shellcheck disable=SC2086
-    $CC $CFLAGS -O0 -shared -fPIC -fvisibility=hidden -I"$SOURCE_DIR/include" "${@:3}" \
+    $CC $plugin_flags -shared -fPIC -fvisibility=hidden -I"$SOURCE_DIR/include" "${@:3}" \
         -x c "$fixtures/$2" -o "$1" || exit 99
 }
 

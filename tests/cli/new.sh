@@ -10,7 +10,7 @@ sed "s|^includedir=.*|includedir=$SOURCE_DIR/include|; /^Requires/d" "$BUILD_DIR
 
 # builds DIRECTORY [OPTION OF CHECK]...
 builds() {
-    env -u CPPFLAGS -u MAKEFLAGS CFLAGS="$CFLAGS -fno-sanitize=all -O0 -Wall -Wextra -Wpedantic -Werror" \
+    env -u CPPFLAGS -u MAKEFLAGS CFLAGS="$plugin_flags -Wall -Wextra -Wpedantic -Werror" \
         make -s -C "./$1" >/dev/null
     run mortise check --load "${@:2}" "./$1"
     assert_status 0
