@@ -27,12 +27,19 @@ typedef int64_t bench_loop(int64_t count);
  * It must work out `i + 1`, which is how its result is checked. The compiler has to assume that
  * all memory changes between steps, so it can hoist nothing. With the argument `threads`, a second
  * thread takes the same steps meanwhile. */
-#define STEP(name)                                                               \
+#define STEP(name) STEP_LOOP(name, "GCC unroll 1")
+
+/* The same from sixteen call sites. A processor predicts a bare indirect call in a faster or a
+ * slower way, by chance for each site and process, and one site would make the row a lottery. */
+#define STEP_AT_MANY_SITES(name) STEP_LOOP(name, "GCC unroll 16")
+
+#define STEP_LOOP(name, unrolling)                                               \
     __attribute__((always_inline)) static inline int64_t step_##name(int64_t i); \
     static int64_t loop_##name(int64_t count)                                    \
     {                                                                            \
         int64_t sum = 0;                                                         \
-        for (int64_t i = 0; i < count; i++) {                                    \
+        _Pragma(unrolling) for (int64_t i = 0; i < count; i++)                   \
+        {                                                                        \
             __asm__ volatile("" ::: "memory");                                   \
             sum += step_##name(i);                                               \
         }                                                                        \

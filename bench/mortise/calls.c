@@ -38,7 +38,7 @@ static void prepare(void)
     numbers_type = mt_type_of(host, numbers);
 }
 
-STEP(typed) { return single_add(kinds[0], i, 1); }
+STEP_AT_MANY_SITES(typed) { return single_add(kinds[0], i, 1); }
 
 STEP(typed_mixed) { return single_add(kinds[i & 7], i, 1 - (i & 7)); }
 

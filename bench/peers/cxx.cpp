@@ -18,7 +18,7 @@ static void prepare()
     found_factory = cxx_factories[0];
 }
 
-STEP(typed) { return kinds[0]->add(i, 1); }
+STEP_AT_MANY_SITES(typed) { return kinds[0]->add(i, 1); }
 
 STEP(typed_mixed) { return kinds[i & 7]->add(i, 1 - (i & 7)); }
 

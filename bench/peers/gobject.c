@@ -26,7 +26,7 @@ static inline const SingleInterface *single_of(GObject *object)
     return G_TYPE_INSTANCE_GET_INTERFACE(object, single_type, SingleInterface);
 }
 
-STEP(typed) { return single_of(kinds[0])->add(kinds[0], i, 1); }
+STEP_AT_MANY_SITES(typed) { return single_of(kinds[0])->add(kinds[0], i, 1); }
 
 STEP(query) { return i + (single_of(kinds[0]) != NULL); }
 

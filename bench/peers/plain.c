@@ -15,7 +15,7 @@ static void prepare(void)
     }
 }
 
-STEP(typed) { return kinds[0].add(kinds[0].self, i, 1); }
+STEP_AT_MANY_SITES(typed) { return kinds[0].add(kinds[0].self, i, 1); }
 
 STEP(typed_mixed) { return kinds[i & 7].add(kinds[i & 7].self, i, 1 - (i & 7)); }
 
