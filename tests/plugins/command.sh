@@ -34,7 +34,8 @@ only_shared_objects_are_installed_and_they_uninstall() {
         lib_LTLIBRARIES= DESTDIR="$PWD" >log 2>&1
     assert_equal "$(find . -type f ! -name log -printf '%f\n' | sort)" \
         "$(basename -a "$MORTISE_PLUGIN_PATH"/*.so | sort)"
-    MAKEFLAGS='' make -C "$BUILD_DIR" uninstall DESTDIR="$PWD" >log 2>&1
+    MAKEFLAGS='' make -C "$BUILD_DIR" uninstall-pluginLTLIBRARIES uninstall-hook \
+        DESTDIR="$PWD" >log 2>&1
     assert_equal "$(find . -type f)" ./log
 }
 
