@@ -1,7 +1,9 @@
 /* The gzip format, from zlib. */
 #define ZLIB_CONST
+#include <endian.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 #include "coder.h"
@@ -75,12 +77,21 @@ static bool inflater_step(void *state, coder_window *window, mt_error *error)
     }
 }
 
-static size_t estimate(mt_bytes data) { return data.size + 64; }
+static size_t deflater_estimate(mt_bytes data) { return data.size + 64; }
+
+/* A member ends with the low 32 bits of its size. */
+static size_t inflater_estimate(mt_bytes data)
+{
+    uint32_t size = 0;
+    if (data.size >= sizeof size)
+        memcpy(&size, (const char *)data.data + data.size - sizeof size, sizeof size);
+    return le32toh(size);
+}
 
 static const coder_engine deflater = {"gzip", deflater_begin, deflater_step, deflater_end,
-                                      estimate};
+                                      deflater_estimate};
 static const coder_engine inflater = {"gzip", inflater_begin, inflater_step, inflater_end,
-                                      estimate};
+                                      inflater_estimate};
 
 MT_CLASS(gzip,
          MT_OPTION(int, level, MT_DEFAULT(6), MT_RANGE(0, 9),
