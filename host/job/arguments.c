@@ -97,9 +97,11 @@ bool job_read_arguments(mt_job *job, node call, node given, const mt_method *met
     const name_set names = NAME_SET(method->parameters, method->parameter_count, "parameter");
     node slots[MT_MAX_PARAMETERS];
     reference found;
-    if (given.text && (!job_resolve(job, &given, &found) || !job_expand_word(job, &given)))
+    if (node_is_blank(given))
+        given = node_moved((node){NODE_LIST, "", 0}, call);
+    else if (!job_resolve(job, &given, &found) || !job_expand_word(job, &given))
         return false;
-    if (node_kind(given) == NODE_SCALAR && !node_is_blank(given))
+    if (node_kind(given) == NODE_SCALAR)
         return job_fault(job, given, "args: expected a map by name or a list, such as [%.100s]",
                          given.text);
     const bool placed = node_kind(given) == NODE_MAP
@@ -114,8 +116,7 @@ bool job_read_arguments(mt_job *job, node call, node given, const mt_method *met
         if (slots[i].text)
             sound &= read_argument(job, slots[i], parameter, out->values[i], &out->gifts[i]);
         else if (placed && !is_written_only(parameter))
-            sound = wrong_count(job, given.text ? given : call, method, "missing the argument ",
-                                parameter->name);
+            sound = wrong_count(job, given, method, "missing the argument ", parameter->name);
     }
     return sound;
 }

@@ -41,7 +41,10 @@ static bool load(mt_job *job, node at, const char *path, mt_any target, const ch
 {
     loaded_file *file = JOB_NEW(job, &job->scratch, loaded_file);
     if (!file) return false;
-    if (!job_load(path, SIZE_MAX, file, &job->error)) return job_report(job, at, what);
+    const mt_type *type = mt_type_resolve(target.type);
+    const bool may_map = job->permissions & MT_JOB_MAP_FILES && type->kind == MT_KIND_BYTES &&
+                         !(type->traits & MT_TYPE_WRITE);
+    if (!job_load(path, SIZE_MAX, may_map, file, &job->error)) return job_report(job, at, what);
     file->next = job->loaded;
     job->loaded = file;
     return job_store_bytes(job, at, target, (mt_bytes){file->data, file->size}, what);

@@ -23,6 +23,21 @@ static bool reserve(loaded_file *file, size_t size)
     return true;
 }
 
+/* False leaves the file to be read: it is small, partly read already, or cannot be mapped. */
+static bool map_all(int descriptor, loaded_file *file)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size < HUGE_PAGE ||
+        (uintmax_t)status.st_size > PTRDIFF_MAX || lseek(descriptor, 0, SEEK_CUR) != 0)
+        return false;
+    const size_t size = (size_t)status.st_size;
+    void *memory = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    if (memory == MAP_FAILED) return false;
+    lseek(descriptor, 0, SEEK_END);
+    *file = (loaded_file){.data = memory, .size = size, .mapped = size};
+    return true;
+}
+
 /* A file's size is only a first guess: it may be a pipe, lie in /proc, or grow. */
 static bool read_all(int descriptor, size_t limit, loaded_file *file)
 {
@@ -40,11 +55,12 @@ static bool read_all(int descriptor, size_t limit, loaded_file *file)
     }
 }
 
-bool job_load(const char *path, size_t limit, loaded_file *file, mt_error *error)
+bool job_load(const char *path, size_t limit, bool may_map, loaded_file *file, mt_error *error)
 {
     *file = (loaded_file){0};
     const int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY) : STDIN_FILENO;
-    const bool whole = descriptor >= 0 && read_all(descriptor, limit, file);
+    const bool whole = descriptor >= 0 && ((may_map && map_all(descriptor, file)) ||
+                                           read_all(descriptor, limit, file));
     const int cause = errno;
     if (path && descriptor >= 0) close(descriptor);
     if (whole) return true;

@@ -130,10 +130,10 @@ bool mt_job_read(mt_job *job, const char *path, mt_error *error)
 {
     if (!is_unread(job, error)) return false;
     loaded_file file = {0};
-    const bool parsed =
-        job_note_file(job, path, false) &&
-        (job_load(path, MAX_JOB_BYTES, &file, &job->error) || job_report(job, (node){0}, NULL)) &&
-        set_path(job, path) && parse(job, file.data, file.size);
+    const bool parsed = job_note_file(job, path, false) &&
+                        (job_load(path, MAX_JOB_BYTES, false, &file, &job->error) ||
+                         job_report(job, (node){0}, NULL)) &&
+                        set_path(job, path) && parse(job, file.data, file.size);
     job_unload(&file);
     return finish_reading(job, parsed, error);
 }

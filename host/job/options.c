@@ -58,7 +58,7 @@ static bool read_setting(mt_job *job, node key, node value, bool merged, void *d
     job->unknown = false;
     if (!room.data || !job_read_value(job, value, room, key.text)) return false;
     return !field || job->unknown || mt_field_allows(field, room.data, &job->error) ||
-           job_report(job, value, NULL);
+           job_report(job, value, key.text);
 }
 
 bool job_read_options(mt_job *job, node at, node with, const mt_type *type, mt_options *options)

@@ -236,12 +236,12 @@ bool job_expect(mt_job *job, node expected, node within, mt_any actual, const ch
 
 /* files.c */
 typedef struct loaded_file {
-    char *data; /* with a NUL after it */
+    char *data; /* writable and with a NUL after it, unless the file was mapped */
     size_t size, mapped;
     struct loaded_file *next;
 } loaded_file;
 /* Reads until the end, or until there is more than `limit`. A NULL path is standard input. */
-bool job_load(const char *path, size_t limit, loaded_file *file, mt_error *error);
+bool job_load(const char *path, size_t limit, bool may_map, loaded_file *file, mt_error *error);
 void job_unload(loaded_file *file);
 /* `name` as seen from the working directory, in scratch memory. */
 const char *job_resolve_path(mt_job *job, const char *name);

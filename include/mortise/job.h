@@ -28,6 +28,9 @@ enum {
     MT_JOB_DEFAULT_PLUGINS = 1 << 3,
     /* Leave an MT_NEEDS field to the host's services. Otherwise the job must fill it. */
     MT_JOB_SERVICES = 1 << 4,
+    /* Have a large file for read-only bytes mapped and not read, which spares a copy of it. The
+     * process then gets SIGBUS if the file is cut short during the call. */
+    MT_JOB_MAP_FILES = 1 << 5,
     /* What the mortise command allows. */
     MT_JOB_TRUSTED = MT_JOB_ANY_TYPE | MT_JOB_FILES | MT_JOB_PLUGINS | MT_JOB_DEFAULT_PLUGINS
 };

@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -46,6 +47,32 @@ START_TEST(files_of_any_size_and_pipes_are_read_whole)
     assert_run_fails(STEPS "- {call: m.bytes, args: [{from_file: .}]}", "Is a directory");
     write_file("binary", "a\0b", 3);
     assert_run_fails(STEPS "- {call: m.text, args: [{from_file: binary}]}", "cannot have a NUL");
+}
+END_TEST
+
+static bool note_mapping(void *data, const mt_job_call *call)
+{
+    (void)call;
+    char *maps = read_file("/proc/self/maps", NULL);
+    *(bool *)data = strstr(maps, "/large\n") != NULL;
+    free(maps);
+    return true;
+}
+
+START_TEST(a_file_is_mapped_only_if_the_host_asks_and_the_method_cannot_write)
+{
+    static const char *const texts[] = {
+        STEPS "- {call: m.bytes, args: [{from_file: large}], save: copy}",
+        STEPS "- {call: m.shout, args: [{from_file: large}], out: {value: {save: copy}}}"};
+    const bool asked = _i > 0;
+    const bool writes = _i == 2;
+    bool mapped = false;
+    shell("(echo '!'; seq 500000) > large");
+    begin(MT_JOB_ANY_TYPE | MT_JOB_FILES | (asked ? MT_JOB_MAP_FILES : 0));
+    mt_job_on_step(job, note_mapping, &mapped);
+    assert_ok(read_job(texts[writes]) && mt_job_run(job, &error));
+    ck_assert_int_eq(mapped, asked && !writes);
+    shell("cmp large copy");
 }
 END_TEST
 
@@ -182,6 +209,8 @@ void add_tests(TCase *tests)
     add_harness(tests);
     tcase_add_test(tests, paths_are_relative_to_the_job_unless_they_were_set);
     tcase_add_test(tests, files_of_any_size_and_pipes_are_read_whole);
+    tcase_add_loop_test(tests, a_file_is_mapped_only_if_the_host_asks_and_the_method_cannot_write,
+                        0, 3);
     tcase_add_test(tests, saving_keeps_the_mode_and_the_links_of_the_old_file);
     tcase_add_test(tests, saving_to_standard_output_does_not_replace_the_file_behind_it);
     tcase_add_test(tests, a_failed_step_leaves_the_old_file_whole);

@@ -39,7 +39,7 @@ static const struct {
     {"{a: tally}", "2:14: a: expected an object, as {use: TYPE}"},
     {"{a: {with: {}}}", "a lacks use"},
     {"{a: {use: tally, with: {strat: 1}}}", "2:34: unknown option strat; did you mean start?"},
-    {"{a: {use: tally, with: {start: 101}}}", "2:41: "},
+    {"{a: {use: tally, with: {start: 101}}}", "2:41: start: 101 is out of range"},
     {"{a: {use: tally, with: {calls: 1}}}", "calls is state of tally"},
     {"{a: {use: tally, with: {origin.z: 1}}}", "point has no field z"},
     {"{a: {use: tally, with: {next: b}}}", "as $b or {use: b}"},
