@@ -38,29 +38,46 @@ union converted {
     mt_object object;
 };
 
-static bool take_argument(const mt_parameter *parameter, mt_any *argument, union converted *room,
-                          mt_error *error)
+__attribute__((noinline)) static bool convert_argument(const mt_parameter *parameter,
+                                                       mt_any *argument, union converted *room,
+                                                       mt_error *error)
 {
     const mt_type *type = parameter->type;
     bool written = parameter->pointer & MT_TYPE_WRITE;
     if (!argument->type) return fail(error, MT_ERROR_ARGUMENT, "the value has no type");
-    if (argument->type == type || (!type_is_object(type) && values_fit(argument->type, type))) {
+    if ((argument->type == type || written || !type_is_object(type)) &&
+        values_fit(argument->type, type)) {
         argument->type = type;
         return parameter->pointer == MT_TYPE_WRITE || !argument->data ||
                value_check(*argument, error);
     }
-    if (written && values_fit(argument->type, type)) return true;
-    if (!mt_type_accepts(type, argument->type, error)) return false;
     if (written)
-        return fail(error, MT_ERROR_ARGUMENT, "expected a variable of type %s to write to, got %s",
+        return mt_type_accepts(type, argument->type, error) &&
+               fail(error, MT_ERROR_ARGUMENT, "expected a variable of type %s to write to, got %s",
                     parameter->type_name, argument->type->name);
     mt_any source = *argument;
     *argument = mt_any_at(type, room);
     return mt_any_assign(*argument, source, NULL, error);
 }
 
-static bool check_shape(const mt_method *method, size_t count, const mt_any *result,
-                        mt_error *error)
+/* Most arguments are right as they are, or are a literal of another numeric type. */
+static bool take_argument(const mt_parameter *parameter, const mt_any *given, mt_any *taken,
+                          union converted *room, mt_error *error)
+{
+    const mt_type *type = parameter->type;
+    const mt_any source = mt_any_at(given->type, given->data);
+    if (source.type && source.type != type && !parameter->pointer &&
+        number_converts(type, source.type)) {
+        *taken = mt_any_at(type, room);
+        return number_convert(type, room, source, error);
+    }
+    *taken = source;
+    return (source.type == type && !(type->traits & MT_HOLDS_CLOSED_ENUM)) ||
+           convert_argument(parameter, taken, room, error);
+}
+
+__attribute__((noinline)) static bool check_shape(const mt_method *method, size_t count,
+                                                  const mt_any *result, mt_error *error)
 {
     char signature[512];
     if (count != method->parameter_count)
@@ -78,7 +95,10 @@ static bool check_shape(const mt_method *method, size_t count, const mt_any *res
 bool mt__call_converting(const mt_method *method, mt_object object, const mt_any *arguments,
                          size_t count, const mt_any *result, mt_error *error)
 {
-    if (!check_callable(object, error) || !mt_method_prepare(method, error) ||
+    bool ready = method && __atomic_load_n(&method->mt__invoke, __ATOMIC_ACQUIRE);
+    if (!check_callable(object, error) || (!ready && !mt_method_prepare(method, error)))
+        return false;
+    if ((count != method->parameter_count || result->type != method->mt__result) &&
         !check_shape(method, count, result, error))
         return false;
     const mt_table *table = object.table;
@@ -89,8 +109,7 @@ bool mt__call_converting(const mt_method *method, mt_object object, const mt_any
     mt_any taken[MT_MAX_PARAMETERS];
     union converted room[MT_MAX_PARAMETERS];
     for (size_t i = 0; i < count; i++) {
-        taken[i] = arguments[i];
-        if (!take_argument(&method->parameters[i], &taken[i], &room[i], error))
+        if (!take_argument(&method->parameters[i], &arguments[i], &taken[i], &room[i], error))
             return fail_within(error, "%s(%s): ", method->name, method->parameters[i].name);
     }
 

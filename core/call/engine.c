@@ -6,7 +6,9 @@
 #include "bind/binding.h"
 #include "support/arena.h"
 #include "support/fail.h"
-#include "types/types.h"
+#include "values/values.h"
+
+enum { LARGEST_IN_REGISTERS = 32 };
 
 static void engine_delete(struct engine *engine)
 {
@@ -23,6 +25,10 @@ void engine_free(const mt_method *method) { engine_delete(method->mt__engine); }
 static bool engine_prepare(struct engine *engine, const mt_method *method, mt_error *error)
 {
     if (!signature_prepare(engine, method, error)) return false;
+    engine->slot = method_slot(method);
+    /* libffi writes a result in whole registers. */
+    engine->result_is_direct =
+        method->result->size % sizeof(ffi_arg) == 0 || method->result->size > LARGEST_IN_REGISTERS;
 #ifdef HAVE_FFI_CALL_PLAN_ALLOC
     if (!(engine->plan = ffi_call_plan_alloc(&engine->outgoing))) return fail_memory(error);
 #endif
@@ -57,30 +63,21 @@ static inline void engine_call(struct engine *engine, mt_function function, void
 #endif
 }
 
-/* libffi writes a result in whole registers. */
-static inline bool result_is_direct(const mt_method *method)
-{
-    return method->result->size % sizeof(ffi_arg) == 0 || method->result->size > 32;
-}
-
 static inline void call_for_result(const mt_method *method, mt_function function, void *result,
                                    void **values)
 {
     struct engine *engine = engine_in(method);
-    size_t size = method->result->size;
-    ffi_arg words[32 / sizeof(ffi_arg)];
-    if (result_is_direct(method)) {
+    if (engine->result_is_direct) {
         engine_call(engine, function, result, values);
         return;
     }
+    size_t size = method->result->size;
+    ffi_arg words[LARGEST_IN_REGISTERS / sizeof(ffi_arg)];
     engine_call(engine, function, words, values);
     const char *bytes = (const char *)words;
     if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && is_widened(engine->signature.rtype))
         bytes += sizeof(ffi_arg) - size;
-    if (size == sizeof(int))
-        memcpy(result, bytes, sizeof(int));
-    else
-        memcpy(result, bytes, size);
+    copy_value(result, bytes, size);
 }
 
 /* For a required method that takes all by value and cannot fail. */
@@ -90,8 +87,9 @@ static bool invoke_plain(const mt_method *method, void *self, const mt_table *ta
     void *values[ENGINE_MAX_ARGUMENTS];
     (void)error;
     values[0] = &self;
-    for (size_t i = 0; i < method->parameter_count; i++) values[1 + i] = arguments[i].data;
-    call_for_result(method, table_slots(table)[method_slot(method)], result, values);
+    _Pragma("GCC unroll 4") for (size_t i = 0; i < method->parameter_count; i++) values[1 + i] =
+        arguments[i].data;
+    call_for_result(method, table_slots(table)[engine_in(method)->slot], result, values);
     return true;
 }
 
@@ -99,9 +97,9 @@ static bool invoke_any(const mt_method *method, void *self, const mt_table *tabl
                        const mt_any *arguments, void *result, mt_error *error)
 {
     struct engine *engine = engine_in(method);
-    mt_function function = table_slots(table)[method_slot(method)];
+    mt_function function = table_slots(table)[engine->slot];
     if (!function && binding_in(table)->defaults)
-        function = binding_in(table)->defaults[method_slot(method)];
+        function = binding_in(table)->defaults[engine->slot];
     if (!function) return mt__absent(table, method->name, error);
 
     void *values[ENGINE_MAX_ARGUMENTS];

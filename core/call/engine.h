@@ -11,6 +11,8 @@ enum { ENGINE_MAX_ARGUMENTS = MT_MAX_PARAMETERS + 4 };
 
 struct engine {
     mt_arena arena;
+    size_t slot;
+    bool result_is_direct;
     ffi_cif signature;
 
     /* For calls: the signature with parameter number `split`, if there is one, as two halves. */

@@ -12,8 +12,8 @@ void *arena_bootstrap(size_t size, mt_error *error);
 
 char *arena_string(mt_arena *arena, const char *text, mt_error *error);
 
-__attribute__((format(printf, 3, 4))) char *arena_format(mt_arena *arena, mt_error *error,
-                                                         const char *format, ...);
+__attribute__((format(printf, 3, 4), nonnull(3))) char *
+arena_format(mt_arena *arena, mt_error *error, const char *format, ...);
 
 static inline size_t round_up(size_t size, size_t align)
 {

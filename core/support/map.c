@@ -5,16 +5,6 @@
 
 #include "support/fail.h"
 
-/* The lowest bit of a key's hash says that it is bytes. A slot whose hash is zero is free. */
-enum { BYTES = 1, TAKEN = 2 };
-
-uint64_t hash_word(uint64_t seed, uint64_t word)
-{
-    uint64_t mixed = (seed ^ word) * 0x9E3779B97F4A7C15U + 1;
-    mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93U;
-    return mixed ^ mixed >> 29;
-}
-
 uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
 {
     const unsigned char *bytes = data;
@@ -28,19 +18,6 @@ uint64_t hash_bytes(uint64_t seed, const void *data, size_t size)
     return hash_word(seed, word);
 }
 
-struct map_key key_bytes(const void *data, size_t size)
-{
-    return (struct map_key){hash_bytes(0, data, size) | TAKEN | BYTES, data, size};
-}
-
-struct map_key key_text(const char *text) { return key_bytes(text, strlen(text)); }
-
-struct map_key key_pair(const void *first, uintptr_t second)
-{
-    uint64_t hash = hash_word(hash_word(0, (uintptr_t)first), second);
-    return (struct map_key){(hash | TAKEN) & ~(uint64_t)BYTES, first, second};
-}
-
 static size_t capacity_of(const struct map *map)
 {
     return map->heap ? map->capacity : sizeof map->room / sizeof *map->room;
@@ -51,21 +28,21 @@ static struct map_slot *slots_of(const struct map *map)
     return map->heap ? map->heap : (struct map_slot *)map->room;
 }
 
-static struct map_slot *probe(struct map_slot *slots, size_t capacity, struct map_key key)
+MT__HOT struct map_slot *probe(struct map_slot *slots, size_t capacity, struct map_key key)
 {
     for (size_t at = (size_t)(key.hash >> 2);; at++) {
         struct map_slot *slot = &slots[at & (capacity - 1)];
         if (!slot->key.hash) return slot;
         if (slot->key.hash == key.hash && slot->key.second == key.second &&
             (slot->key.first == key.first ||
-             (key.hash & BYTES && memcmp(slot->key.first, key.first, key.second) == 0)))
+             (key.hash & KEY_IS_BYTES && memcmp(slot->key.first, key.first, key.second) == 0)))
             return slot;
     }
 }
 
-void *map_get(const struct map *map, struct map_key key)
+void *map_lookup(const struct map *map, uint64_t hash, const void *first, uintptr_t second)
 {
-    return probe(slots_of(map), capacity_of(map), key)->value;
+    return probe(slots_of(map), capacity_of(map), (struct map_key){hash, first, second})->value;
 }
 
 /* Leaves removed entries behind, so that a map with turnover stays small. */

@@ -22,18 +22,12 @@ bool type_index(mt_type *type, mt_arena *arena, mt_error *error)
         mt__name name = mt__name_of(text, strlen(text));
         if (mt__names_find(&type->mt__index, name_offset, text, name.length))
             return fail(error, MT_ERROR_BAD_FILE, "%s declares %s twice", type->name, text);
-        size_t at = mt__name_hash(name);
+        size_t at = mt__name_slot(&type->mt__index, name);
         while (slots[at % capacity].item) at++;
         name.item = type->method_count ? (const void *)&type->methods[i] : &type->fields[i];
         slots[at % capacity] = name;
     }
     return true;
-}
-
-const mt_field *type_own_field(const mt_type *type, const char *name, size_t length)
-{
-    if (type->kind != MT_KIND_STRUCT) return NULL;
-    return mt__names_find(&type->mt__index, offsetof(mt_field, name), name, length);
 }
 
 const mt_method *type_own_method(const mt_type *interface, const char *name)

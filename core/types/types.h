@@ -45,7 +45,11 @@ bool type_index(mt_type *type, mt_arena *arena, mt_error *error);
 
 /* These look only in the type itself, and report nothing. */
 const mt_method *type_own_method(const mt_type *interface, const char *name);
-const mt_field *type_own_field(const mt_type *type, const char *name, size_t length);
+MT__HOT const mt_field *type_own_field(const mt_type *type, const char *name, size_t length)
+{
+    if (type->kind != MT_KIND_STRUCT) return NULL;
+    return mt__names_find(&type->mt__index, offsetof(mt_field, name), name, length);
+}
 
 /* The class's implementation of the interface with that id, preferring the same major version. */
 const mt_implementation *class_implementation(const mt_class *type, const mt_type *interface);

@@ -7,21 +7,13 @@
 
 enum conversion { IMPOSSIBLE, COPY, NUMBER, VIEW, TEXT_AS_BYTES, OBJECT };
 
-static bool is_whole(const mt_type *type)
-{
-    return type->kind == MT_KIND_INT || type->kind == MT_KIND_UINT;
-}
-
 static enum conversion choose_conversion(const mt_type *target, const mt_type *source)
 {
     bool borrows = !(target->traits & (MT_TYPE_OWNED | MT_TYPE_WRITE));
     if (type_is_object(target))
         return source->kind == MT_KIND_OWNED || source->kind == target->kind ? OBJECT : IMPOSSIBLE;
     if (values_fit(source, target)) return COPY;
-    if (type_is_number(target))
-        return is_whole(source) || (target->kind == MT_KIND_FLOAT && source->kind == MT_KIND_FLOAT)
-                   ? NUMBER
-                   : IMPOSSIBLE;
+    if (number_converts(target, source)) return NUMBER;
     if (borrows && target->kind == MT_KIND_BYTES && source->kind == MT_KIND_TEXT)
         return TEXT_AS_BYTES;
     if (borrows && target->kind == source->kind &&
@@ -108,8 +100,7 @@ bool value_store(mt_any target, const mt_field *field, mt_any source, mt_arena *
         if (!value_check(mt_any_at(target.type, source.data), error)) return false;
         break;
     case NUMBER:
-        if (!number_store(target.type, &converted, number_load(source.type, source.data), error))
-            return false;
+        if (!number_convert(target.type, &converted, source, error)) return false;
         bytes = &converted;
         break;
     case TEXT_AS_BYTES:

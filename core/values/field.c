@@ -62,8 +62,19 @@ static bool locate(mt_any *value, const char *path, const mt_field **field, bool
     return true;
 }
 
+/* The field that the whole path names, as most do. */
+static inline const mt_field *direct_field(mt_any value, const char *path)
+{
+    return value.type ? type_own_field(value.type, path, mt__length(path)) : NULL;
+}
+
 bool mt_any_get(mt_any value, const char *path, mt_any *part, mt_error *error)
 {
+    const mt_field *direct = direct_field(value, path);
+    if (direct) {
+        *part = value_field(value, direct);
+        return true;
+    }
     const mt_field *field;
     bool read_only;
     if (!locate(&value, path, &field, &read_only, error)) return false;
@@ -80,12 +91,22 @@ bool value_locate(mt_any value, const char *path, mt_any *part, const mt_field *
     return !read_only || fail(error, MT_ERROR_ARGUMENT, "%s is read-only", path);
 }
 
-bool mt_any_set(mt_any value, const char *path, mt_any source, mt_error *error)
+__attribute__((noinline)) static bool set_by_path(mt_any value, const char *path, mt_any source,
+                                                  mt_error *error)
 {
     const mt_field *field;
     return value_locate(value, path, &value, &field, error) &&
            (value_store(value, field, source, NULL, error) ||
             fail_within(error, "%s%s", path, *path ? ": " : ""));
+}
+
+bool mt_any_set(mt_any value, const char *path, mt_any source, mt_error *error)
+{
+    const mt_field *field = direct_field(value, path);
+    if (!field || field->type != source.type || field->minimum || source.type->traits & TYPE_HOLDS)
+        return set_by_path(value, path, source, error);
+    copy_value((char *)value.data + field->offset, source.data, source.type->size);
+    return true;
 }
 
 static bool at_most(struct number a, struct number b)

@@ -28,35 +28,22 @@ static uint64_t largest(const mt_type *type)
     return type->kind == MT_KIND_BOOL ? 1 : all_bits(type) >> is_signed(type);
 }
 
-bool type_is_number(const mt_type *type)
+MT__HOT struct number load(const mt_type *type, const void *data)
 {
-    return (type->kind >= MT_KIND_BOOL && type->kind <= MT_KIND_FLOAT) ||
-           type->kind == MT_KIND_ENUM || type->kind == MT_KIND_FLAGS;
-}
-
-/* A memcpy of a size that the compiler knows. */
-static inline void copy_word(void *to, const void *from, size_t size)
-{
-    switch (size) {
-    case 1: memcpy(to, from, 1); break;
-    case 2: memcpy(to, from, 2); break;
-    case 4: memcpy(to, from, 4); break;
-    default: memcpy(to, from, 8);
-    }
-}
-
-struct number number_load(const mt_type *type, const void *data)
-{
-    union word word;
     size_t size = type->size;
-    copy_word(&word, data, size);
+    uint64_t bits;
+#define READ(member) \
+    (((union word *)memcpy(&(union word){0}, data, sizeof((union word){0}).member))->member)
     if (type->kind == MT_KIND_FLOAT)
-        return (struct number){.is_real = true, .real = size == 4 ? word.single : word.real};
-    uint64_t bits = size == 1 ? word.u8 : size == 2 ? word.u16 : size == 4 ? word.u32 : word.u64;
+        return (struct number){.is_real = true, .real = size == 4 ? READ(single) : READ(real)};
+    bits = size == 4 ? READ(u32) : size == 8 ? READ(u64) : size == 2 ? READ(u16) : READ(u8);
+#undef READ
     bool negative = is_signed(type) && bits > largest(type);
     return (struct number){.negative = negative,
                            .magnitude = negative ? (0 - bits) & all_bits(type) : bits};
 }
+
+struct number number_load(const mt_type *type, const void *data) { return load(type, data); }
 
 const mt_member *enum_member(const mt_type *type, struct number number)
 {
@@ -85,7 +72,7 @@ bool number_refuse(const mt_type *type, const char *given, mt_error *error)
                 type == &mt__builtins[MT__UINT32] ? "uint32_t" : type->name, holds, given);
 }
 
-static bool make_real(const mt_type *type, struct number number, union word *word)
+MT__HOT bool make_real(const mt_type *type, struct number number, union word *word)
 {
     double real = number.real;
     if (!number.is_real) {
@@ -102,7 +89,7 @@ static bool make_real(const mt_type *type, struct number number, union word *wor
     return !isinf(word->single) == !isinf(real) && (word->single == 0) == (real == 0);
 }
 
-static bool make_whole(const mt_type *type, struct number number, union word *word)
+MT__HOT bool make_whole(const mt_type *type, struct number number, union word *word)
 {
     bool negative = number.negative && number.magnitude;
     if (number.is_real || (negative && !is_signed(type)) ||
@@ -119,17 +106,33 @@ static bool make_whole(const mt_type *type, struct number number, union word *wo
     return true;
 }
 
-bool number_store(const mt_type *type, void *data, struct number number, mt_error *error)
+/* Takes the number in parts, so that its callers can keep it in registers. */
+__attribute__((noinline)) static bool refuse(const mt_type *type, uint64_t bits, bool is_real,
+                                             bool negative, mt_error *error)
+{
+    char text[NUMBER_TEXT_SIZE];
+    number_spell((struct number){{bits}, is_real, negative}, sizeof(double), text);
+    return number_refuse(type, text, error);
+}
+
+MT__HOT bool store(const mt_type *type, void *data, struct number number, mt_error *error)
 {
     union word word = {.u64 = 0};
-    if (type->kind == MT_KIND_FLOAT ? make_real(type, number, &word)
-                                    : make_whole(type, number, &word)) {
-        copy_word(data, &word, type->size);
-        return true;
-    }
-    char text[NUMBER_TEXT_SIZE];
-    number_spell(number, sizeof(double), text);
-    return number_refuse(type, text, error);
+    if (!(type->kind == MT_KIND_FLOAT ? make_real(type, number, &word)
+                                      : make_whole(type, number, &word)))
+        return refuse(type, number.magnitude, number.is_real, number.negative, error);
+    copy_value(data, &word, type->size);
+    return true;
+}
+
+bool number_store(const mt_type *type, void *data, struct number number, mt_error *error)
+{
+    return store(type, data, number, error);
+}
+
+bool number_convert(const mt_type *type, void *data, mt_any source, mt_error *error)
+{
+    return store(type, data, load(source.type, source.data), error);
 }
 
 /* Writes `magnitude` divided by ten to the power of `decimals`. */

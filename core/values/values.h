@@ -2,16 +2,48 @@
 #ifndef CORE_VALUES_VALUES_H
 #define CORE_VALUES_VALUES_H
 
+#include <string.h>
+
 #include "types/types.h"
+
+/* memmove, with no call for the size of a number. */
+static inline void copy_value(void *to, const void *from, size_t size)
+{
+    if (size == 8)
+        memmove(to, from, 8);
+    else if (size == 4)
+        memmove(to, from, 4);
+    else
+        memmove(to, from, size);
+}
 
 /* Any bool, integer, enum, flags or floating-point value. */
 struct number {
+    union {
+        uint64_t magnitude;
+        double real;
+    };
     bool is_real, negative;
-    uint64_t magnitude;
-    double real;
 };
 
-bool type_is_number(const mt_type *type);
+static inline bool type_is_number(const mt_type *type)
+{
+    return (type->kind >= MT_KIND_BOOL && type->kind <= MT_KIND_FLOAT) ||
+           type->kind == MT_KIND_ENUM || type->kind == MT_KIND_FLAGS;
+}
+
+/* Whether a value of `source` is taken as a number for `target`, if it is in range. */
+static inline bool number_converts(const mt_type *target, const mt_type *source)
+{
+    return source->kind == MT_KIND_FLOAT
+               ? target->kind == MT_KIND_FLOAT
+               : (source->kind == MT_KIND_INT || source->kind == MT_KIND_UINT) &&
+                     type_is_number(target);
+}
+
+/* number_store of number_load. */
+bool number_convert(const mt_type *type, void *data, mt_any source, mt_error *error);
+
 struct number number_load(const mt_type *type, const void *data);
 
 /* Fails:   saying what the type holds, if it does not hold the number. */

@@ -37,8 +37,7 @@ static enum step check_part(mt_any part, void *error)
 {
     int32_t unused;
     if (part.type->kind == MT_KIND_ENUM)
-        return number_store(part.type, &unused, number_load(part.type, part.data), error) ? SKIP
-                                                                                          : STOP;
+        return number_convert(part.type, &unused, part, error) ? SKIP : STOP;
     /* What the receiver is to fill may hold anything. */
     unsigned access = part.type->traits & (MT_TYPE_READ | MT_TYPE_WRITE);
     return access == MT_TYPE_WRITE ? SKIP : ENTER;

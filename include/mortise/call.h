@@ -45,6 +45,26 @@ MT__EXPORTED bool mt__call_converting(const mt_method *method, mt_object object,
                                       const mt_any *arguments, size_t count, const mt_any *result,
                                       mt_error *error);
 
+/* Whether the call needs nothing but the method's invoker. */
+MT__HOT bool mt__is_direct(const mt_method *method, mt_arguments arguments, mt_any result)
+{
+    if (!MT__LIKELY(__atomic_load_n(&method->mt__direct_count, __ATOMIC_ACQUIRE) ==
+                        arguments.count &&
+                    result.type == method->mt__result))
+        return false;
+    _Pragma("GCC unroll 32") for (size_t i = 0; i < arguments.count;
+                                  i++) if (!MT__LIKELY(arguments.items[i].type ==
+                                                       method->parameters[i].type)) return false;
+    return true;
+}
+
+MT__HOT bool mt__invoke(const mt_method *method, mt_object object, mt_arguments arguments,
+                        mt_any result, mt_error *error)
+{
+    return __atomic_load_n(&method->mt__invoke, __ATOMIC_RELAXED)(
+        method, object.self, object.table, arguments.items, result.data, error);
+}
+
 /* Checks the arguments and calls. It takes no lock and allocates nothing, once the method has
  * been called on an object of that type.
  * Fails:   with nothing called, on a wrong count, type or range; or as the method fails. */
@@ -52,16 +72,8 @@ MT__HOT bool mt_method_call(const mt_method *method, mt_object object, mt_argume
                             mt_any result, mt_error *error)
 {
     if (MT__LIKELY(method && object.table && object.table->interface == method->interface &&
-                   __atomic_load_n(&method->mt__direct_count, __ATOMIC_ACQUIRE) ==
-                       arguments.count &&
-                   result.type == method->mt__result)) {
-        uintptr_t differ = 0;
-        _Pragma("GCC unroll 8") for (size_t i = 0; i < arguments.count; i++) differ |=
-            (uintptr_t)arguments.items[i].type ^ (uintptr_t)method->parameters[i].type;
-        if (MT__LIKELY(!differ))
-            return __atomic_load_n(&method->mt__invoke, __ATOMIC_RELAXED)(
-                method, object.self, object.table, arguments.items, result.data, error);
-    }
+                   mt__is_direct(method, arguments, result)))
+        return mt__invoke(method, object, arguments, result, error);
     const mt_any place = result;
     return mt__call_converting(method, object, arguments.items, arguments.count, &place, error);
 }
@@ -86,11 +98,10 @@ MT__HOT mt__name mt__name_of(const char *text, size_t length)
     return name;
 }
 
-MT__HOT size_t mt__name_hash(mt__name name)
+MT__HOT size_t mt__name_slot(const mt__names *names, mt__name name)
 {
-    const uint64_t odd = 0x9E3779B97F4A7C15U;
-    const uint64_t mixed = (name.head + name.tail * 31 + name.length) * odd;
-    return (size_t)((mixed ^ mixed >> 32) * odd >> 40);
+    const uint64_t both = name.head + (name.tail << 13 | name.tail >> 51);
+    return (size_t)((both ^ both >> 29) * 0x9E3779B97F4A7C15U >> 48) & names->mask;
 }
 
 /* Items have their name `name_offset` bytes in; only one of over sixteen bytes needs it. */
@@ -98,11 +109,11 @@ MT__HOT const void *mt__names_find(const mt__names *names, size_t name_offset, c
                                    size_t length)
 {
     const mt__name name = mt__name_of(text, length);
-    for (size_t at = mt__name_hash(name);; at++) {
-        const mt__name *slot = &names->slots[at & names->mask];
+    for (size_t at = mt__name_slot(names, name);; at = (at + 1) & names->mask) {
+        const mt__name *slot = &names->slots[at];
         if (MT__LIKELY(slot->head == name.head && slot->length == length &&
-                       (length < 8 || slot->tail == name.tail))) {
-            if (length <= 16) return slot->item;
+                       slot->tail == name.tail)) {
+            if (MT__LIKELY(length <= 16)) return slot->item;
             const char *whole;
             __builtin_memcpy(&whole, (const char *)slot->item + name_offset, sizeof whole);
             if (__builtin_memcmp(whole + 8, text + 8, length - 16) == 0) return slot->item;
@@ -111,17 +122,28 @@ MT__HOT const void *mt__names_find(const mt__names *names, size_t name_offset, c
     }
 }
 
+/* A call of strlen would cost more than the rest of a very short name's lookup. */
+MT__HOT size_t mt__length(const char *text)
+{
+    if (__builtin_constant_p(__builtin_strlen(text))) return __builtin_strlen(text);
+    return !text[0] ? 0 : !text[1] ? 1 : !text[2] ? 2 : !text[3] ? 3 : __builtin_strlen(text);
+}
+
 /* mt_method_find and mt_method_call in one. */
 MT__HOT bool mt_call(mt_object object, const char *name, mt_arguments arguments, mt_any result,
                      mt_error *error)
 {
+    const size_t length = mt__length(name);
     const mt_method *method = MT__NULL;
     if (MT__LIKELY(object.table && object.table->interface))
         method = (const mt_method *)mt__names_find(&object.table->interface->mt__index,
-                                                   offsetof(mt_method, name), name,
-                                                   __builtin_strlen(name));
-    if (!MT__LIKELY(method)) method = mt_method_find(object, name, error);
-    return method && mt_method_call(method, object, arguments, result, error);
+                                                   offsetof(mt_method, name), name, length);
+    if (MT__LIKELY(method && mt__is_direct(method, arguments, result)))
+        return mt__invoke(method, object, arguments, result, error);
+    const mt_any place = result;
+    if (!method || method->traits & MT_METHOD_BASE) method = mt_method_find(object, name, error);
+    return method &&
+           mt__call_converting(method, object, arguments.items, arguments.count, &place, error);
 }
 
 MT__END

@@ -92,8 +92,8 @@ MT__INLINE const mt_table *mt__find_export(const mt_table *table, const mt_view 
     return MT__NULL;
 }
 
-MT__INLINE const mt_table *mt__ask(const mt_table *table, const mt_view *view,
-                                   mt_invoker *const *shortcuts, mt_error *error)
+__attribute__((cold)) MT__INLINE const mt_table *
+mt__ask(const mt_table *table, const mt_view *view, mt_invoker *const *shortcuts, mt_error *error)
 {
     if (table && table->services) return table->services->query(table, view, shortcuts, error);
     if (table) return mt__find_export(table, view, error);

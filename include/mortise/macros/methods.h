@@ -160,7 +160,8 @@
     {                                                                                          \
         const mt_any *mt__end = mt__given + MT__COUNT(__VA_ARGS__);                            \
         mt__c_##I mt__fat = {{mt__self, mt__table}};                                           \
-        (void)mt__method, (void)mt__end, (void)mt__result, (void)mt__error;                    \
+        mt__chunk mt__room[1 + MT__COUNT(__VA_ARGS__)][MT__CHUNKS];                            \
+        (void)mt__method, (void)mt__end, (void)mt__room, (void)mt__result, (void)mt__error;    \
         MT__REFUSE_##presence(I, name)                                                         \
             MT__FINISH_##form(type, I##name, mt__fat MT__EACH(MT__UNPACK, ~, __VA_ARGS__))     \
     }
@@ -206,15 +207,19 @@
 #define MT__REFUSE_provided(I, name)
 
 /* The mt_any of a pointer parameter holds what it points to. */
-#define MT__UNPACK(c, n, pair) , MT__UNPACK_AS(mt__end[-n].data, MT__FIRST pair)
-#define MT__UNPACK_AS(data, type) MT__UNPACK_NOW(data, type)
-#define MT__UNPACK_NOW(data, type) MT__SECOND(MT__POINTS_##type, *(mt__c_##type *)) data
+#define MT__UNPACK(c, n, pair) , MT__UNPACK_AS(mt__end[-n].data, mt__room[n], MT__FIRST pair)
+#define MT__UNPACK_AS(data, room, type) MT__UNPACK_NOW(data, room, type)
+#define MT__UNPACK_NOW(data, room, type)             \
+    MT__SECOND(MT__POINTS_##type, *(mt__c_##type *)) \
+    mt__gather(room, data, MT__GATHERED(mt__c_##type))
 #define MT__POINTS_MT_IN(type) ~, (mt__c_##type const *)
 #define MT__POINTS_MT_OUT(type) ~, (mt__c_##type *)
 #define MT__POINTS_MT_INOUT(type) ~, (mt__c_##type *)
 
-#define MT__FINISH_value(type, function, ...)            \
-    *(mt__c_##type *)mt__result = function(__VA_ARGS__); \
+#define MT__FINISH_value(type, function, ...)                                                     \
+    mt__c_##type mt__value = function(__VA_ARGS__);                                               \
+    __builtin_memcpy(mt__result, mt__gather(mt__room[0], &mt__value, MT__GATHERED(mt__c_##type)), \
+                     sizeof mt__value);                                                           \
     return true;
 #define MT__FINISH_none(type, function, ...) \
     function(__VA_ARGS__);                   \
@@ -222,6 +227,31 @@
 #define MT__FINISH_try_value(type, function, ...) \
     return function(__VA_ARGS__, (mt__c_##type *)mt__result, mt__error);
 #define MT__FINISH_try_none(type, function, ...) return function(__VA_ARGS__, mt__error);
+
+typedef double mt__chunk __attribute__((vector_size(16), may_alias));
+enum { MT__CHUNKS = 4 };
+#define MT__GATHERED(type) (MT__ALIGNOF(type) == 8 ? sizeof(type) : 0)
+
+/* Compilers copy a struct sixteen bytes at a time, and such a load stalls for some 30 cycles if
+ * its halves were just stored apart. So a small struct is first read in halves, into `room`. */
+MT__HOT void *mt__gather(mt__chunk *room, void *data, size_t size)
+{
+#ifdef __x86_64__
+    if (size <= sizeof *room || size > MT__CHUNKS * sizeof *room) return data;
+    _Pragma("GCC unroll 4") for (size_t at = 0; at < size; at += sizeof *room)
+    {
+        double low, high = 0;
+        __builtin_memcpy(&low, (char *)data + at, 8);
+        __asm__("" : "+x"(low));
+        if (at + 8 < size) __builtin_memcpy(&high, (char *)data + at + 8, 8);
+        const mt__chunk whole = {low, high};
+        room[at / sizeof *room] = whole;
+    }
+    return room;
+#else
+    return (void)room, (void)size, data;
+#endif
+}
 
 MT__INLINE bool mt__absent(const mt_table *table, const char *method, mt_error *error)
 {
