@@ -7,19 +7,11 @@ source "$SOURCE_DIR/tests/support/installed.sh"
 
 # expect_output COMMAND EXPECTED, in which a line of three dots stands for any lines.
 expect_output() {
-    local line pattern='' output
+    local pattern output
     output=$(bash -c "$1" 2>&1 </dev/null) || true
-    while IFS= read -r line; do
-        if [[ $line == ... ]]; then
-            pattern+='*'
-        elif [[ $line ]]; then
-            pattern+=$(printf %q "$line"$'\n')
-        else
-            pattern+="$'\n'"
-        fi
-    done < <(printf %s "$2")
-    output=${output:+$output$'\n'}
-    eval "[[ \$output == ${pattern:-\'\'} ]]" || fail "$page: $1" "expected:" "$2" "but got:" "$output"
+    pattern=$(printf %s "$2" | sed -Ez 's/[][\\*?(]/\\&/g; s/(^|\n)\.\.\.\n/*/g')
+    # shellcheck disable=SC2053 # it is a pattern
+    [[ $output == $pattern ]] || fail "$page: $1" "expected:" "$2" "but got:" "$output"
 }
 
 # Writes the page's files and runs its console blocks, in the order of the page.

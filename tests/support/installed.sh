@@ -3,9 +3,9 @@
 # that mortise, pkg-config and cc work as they do for a user of that copy.
 
 stage=${scratch:?}/stage
+unset MAKEFLAGS MAKELEVEL MFLAGS
 # libtool relinks in the build tree as it installs, so tests take turns.
-flock "$BUILD_DIR/Makefile" env -u MAKEFLAGS -u MAKELEVEL \
-    make -s -C "$BUILD_DIR" install DESTDIR="$stage" >"$scratch/install.log" 2>&1 ||
+flock "$BUILD_DIR/Makefile" make -s -C "$BUILD_DIR" install DESTDIR="$stage" >"$scratch/install.log" 2>&1 ||
     fail "make install failed:" "$(<"$scratch/install.log")"
 
 PKG_CONFIG_PATH=$(dirname "$(find "$stage" -name mortise.pc)")
@@ -16,9 +16,15 @@ LD_LIBRARY_PATH=$(pkg-config --variable=libdir mortise)
 MORTISE_PLUGIN_PATH=$(pkg-config --variable=plugindir mortise)
 export LD_LIBRARY_PATH MORTISE_PLUGIN_PATH
 
-# A sanitized library needs programs that are built as it was.
+# A sanitized library needs hosts that are built as it was. Plugins are built as users build them.
 mkdir "$scratch/bin"
-printf '#!/bin/sh\nPATH=%q exec %s %s "$@"\n' "$PATH" "$CC" "$CFLAGS" >"$scratch/bin/cc"
+cat >"$scratch/bin/cc" <<END
+#!/bin/sh
+PATH='$PATH'
+case " \$* " in *" -shared "* | *" -c "*) exec $CC "\$@" ;; esac
+exec $CC $CFLAGS "\$@"
+END
+unset CC CFLAGS
 chmod +x "$scratch/bin/cc"
 PATH=$scratch/bin:$installed/bin:$PATH
 
