@@ -14,6 +14,8 @@ enum {
     TEXT_BYTES_PER_VALUE = 64,
     /* Of the room that {size: N} asks for. */
     MAX_ROOM_BYTES = 1 << 30,
+    /* Counted between blocks of input, so up to a block of them more may pass. */
+    MAX_TAG_DIRECTIVES = 100,
     /* Of a struct, as MT_STRUCT has it. */
     MAX_FIELDS = 128,
     /* Names compared in search of typos, so that many faults among many names stay quick. */

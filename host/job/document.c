@@ -21,6 +21,8 @@ typedef struct reader {
     mt_job *job;
     const node *word;
     tape *out;
+    yaml_parser_t parser;
+    mt_bytes unread;
     node at; /* the place of the present event */
     table anchors;
     mt_arena memory;
@@ -180,21 +182,34 @@ static bool read_event(reader *in, const yaml_event_t *event)
     }
 }
 
+/* libyaml compares each %TAG with all the earlier ones, and gives no event until it has them all,
+ * so this is the only place to stop it. */
+static int feed(void *data, unsigned char *buffer, size_t room, size_t *size)
+{
+    reader *in = data;
+    if (in->parser.tag_directives.top - in->parser.tag_directives.start > MAX_TAG_DIRECTIVES)
+        return refuse(in, "the job has too many %TAG directives, and needs none");
+    *size = in->unread.size < room ? in->unread.size : room;
+    memcpy(buffer, in->unread.data, *size);
+    in->unread = (mt_bytes){(const char *)in->unread.data + *size, in->unread.size - *size};
+    return true;
+}
+
 bool job_parse(mt_job *job, const char *text, size_t size, const node *word, tape *out)
 {
-    yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser)) return job_out_of_memory(job);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
-    reader in = {.job = job, .word = word, .out = out};
+    reader in = {.job = job, .word = word, .out = out, .unread = {text, size}};
+    if (!yaml_parser_initialize(&in.parser)) return job_out_of_memory(job);
+    yaml_parser_set_input(&in.parser, feed, &in);
     bool sound = true;
     for (bool ended = false; sound && !ended;) {
         yaml_event_t event;
-        sound = yaml_parser_parse(&parser, &event) ? read_event(&in, &event)
-                                                   : job_syntax_fault(job, &parser, text, word);
+        sound = yaml_parser_parse(&in.parser, &event)
+                    ? read_event(&in, &event)
+                    : job_syntax_fault(job, &in.parser, text, word);
         ended = event.type == YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
     }
-    yaml_parser_delete(&parser);
+    yaml_parser_delete(&in.parser);
     job_table_free(&in.anchors);
     mt_arena_free(&in.memory);
     return sound;

@@ -78,16 +78,18 @@ static const char *name_at(name_set names, size_t index)
     return *(const char *const *)((const char *)names.items + index * names.stride);
 }
 
-size_t job_name_index(name_set names, node key)
+static inline size_t find_name(const name_set *names, const char *text, size_t length)
 {
-    for (size_t index = 0; index < names.count; index++) {
-        const char *name = name_at(names, index);
+    for (size_t index = 0; index < names->count; index++) {
+        const char *name = name_at(*names, index);
         size_t same = 0;
-        while (same < key.size && name[same] == key.text[same]) same++;
-        if (same == key.size && !name[same]) return index;
+        while (same < length && name[same] == text[same]) same++;
+        if (same == length && !name[same]) return index;
     }
-    return names.count;
+    return names->count;
 }
+
+size_t job_name_index(name_set names, node key) { return find_name(&names, key.text, key.size); }
 
 bool job_unknown_name(mt_job *job, name_set names, node key)
 {
@@ -119,10 +121,23 @@ static bool sort_entry(mt_job *job, node key, node value, bool merged, void *dat
     return true;
 }
 
+/* Most of a long job's time is spent here, on maps with no merge and no fault. */
+static bool sort_plain_entries(node map, const name_set *names, node *slots)
+{
+    for (uint32_t i = 0; i < map.size; i += 2) {
+        const node key = node_take(&map.text);
+        const size_t index = find_name(names, key.text, key.size);
+        if (index == names->count || slots[index].text) return false;
+        slots[index] = node_take(&map.text);
+    }
+    return true;
+}
+
 bool job_sort_entries(mt_job *job, node map, name_set names, node *slots)
 {
     memset(slots, 0, names.count * sizeof *slots);
-    return each_entry(job, map, false, sort_entry, &(sorting){names, slots});
+    return sort_plain_entries(map, &names, slots) ||
+           each_entry(job, map, false, sort_entry, &(sorting){names, slots});
 }
 
 bool job_require_kind(mt_job *job, node item, unsigned kind, const char *what)

@@ -189,6 +189,14 @@ START_TEST(expansion_is_limited_for_aliases_merges_and_inputs)
 }
 END_TEST
 
+START_TEST(a_flood_of_tag_directives_is_refused)
+{
+    shell("(seq 10000 | sed 's/.*/%%TAG !a&! b/'; echo '--- {steps: []}') > tags.yaml");
+    begin(0);
+    assert_fails(mt_job_read(job, "tags.yaml", &error), "tags.yaml:1:1: the job has too many %TAG");
+}
+END_TEST
+
 START_TEST(a_file_that_is_missing_or_too_large_is_the_jobs_fault)
 {
     begin(0);
@@ -214,5 +222,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_way_a_file_is_saved_changes_nothing, 0, 3);
     tcase_add_test(tests, nesting_is_limited_through_aliases_too);
     tcase_add_test(tests, expansion_is_limited_for_aliases_merges_and_inputs);
+    tcase_add_test(tests, a_flood_of_tag_directives_is_refused);
     tcase_add_test(tests, a_file_that_is_missing_or_too_large_is_the_jobs_fault);
 }
