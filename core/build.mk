@@ -2,9 +2,12 @@ lib_LTLIBRARIES += libmortise.la
 pkgconfig_DATA += core/mortise.pc
 EXTRA_DIST += core/libmortise.map
 
+# A library calls its own functions directly. Its data is left alone, as a host may hold the copy.
+LIBRARY_LINK = $(NO_UNDEFINED) -Wl,-Bsymbolic-functions
+
 libmortise_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/core $(FFI_CFLAGS) \
 	-DPLUGIN_DIRECTORY='"$(plugindir)"'
-libmortise_la_LDFLAGS = -version-info 0:0:0 $(NO_UNDEFINED) \
+libmortise_la_LDFLAGS = -version-info 0:0:0 $(LIBRARY_LINK) \
 	-Wl,--version-script=$(srcdir)/core/libmortise.map
 EXTRA_libmortise_la_DEPENDENCIES = core/libmortise.map
 libmortise_la_LIBADD = $(FFI_LIBS) -ldl -lm

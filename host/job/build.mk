@@ -34,7 +34,7 @@ libmortise_job_la_SOURCES = \
 	host/job/words.c
 libmortise_job_la_CPPFLAGS = $(AM_CPPFLAGS) $(YAML_CFLAGS)
 libmortise_job_la_LIBADD = libmortise.la $(YAML_LIBS)
-libmortise_job_la_LDFLAGS = -version-info 0:0:0 $(NO_UNDEFINED) \
+libmortise_job_la_LDFLAGS = -version-info 0:0:0 $(LIBRARY_LINK) \
 	-Wl,--version-script=$(srcdir)/host/job/libmortise-job.map
 EXTRA_libmortise_job_la_DEPENDENCIES = host/job/libmortise-job.map
 
