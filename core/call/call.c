@@ -44,7 +44,6 @@ __attribute__((noinline)) static bool convert_argument(const mt_parameter *param
 {
     const mt_type *type = parameter->type;
     bool written = parameter->pointer & MT_TYPE_WRITE;
-    if (!argument->type) return fail(error, MT_ERROR_ARGUMENT, "the value has no type");
     if ((argument->type == type || written || !type_is_object(type)) &&
         values_fit(argument->type, type)) {
         argument->type = type;
@@ -66,8 +65,8 @@ static bool take_argument(const mt_parameter *parameter, const mt_any *given, mt
 {
     const mt_type *type = parameter->type;
     const mt_any source = mt_any_at(given->type, given->data);
-    if (source.type && source.type != type && !parameter->pointer &&
-        number_converts(type, source.type)) {
+    if (!source.type) return fail(error, MT_ERROR_ARGUMENT, "the value has no type");
+    if (source.type != type && !parameter->pointer && number_converts(type, source.type)) {
         *taken = mt_any_at(type, room);
         return number_convert(type, room, source, error);
     }

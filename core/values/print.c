@@ -153,7 +153,7 @@ static void put_sequence(const struct printer *printer, mt_any value, bool neste
     struct elements elements = value_elements(value);
     const mt_type *element = value.type->element;
     if (type_is_char_array(value.type)) {
-        put_text(printer, elements.first, strnlen(elements.first, elements.count), nested);
+        put_text(printer, elements.first, strnlen(value.data, elements.count), nested);
     } else if (value.type->kind == MT_KIND_BYTES && printer->json) {
         put_base64(printer, (const unsigned char *)elements.first, elements.count);
     } else if (value.type->kind == MT_KIND_BYTES) {
@@ -211,9 +211,11 @@ static void put_value(const struct printer *printer, mt_any value, bool nested)
 bool mt_any_print(FILE *stream, mt_any value, mt_format format)
 {
     const struct printer printer = {stream, format == MT_FORMAT_JSON};
-    if (!value.type || !value.data) value.type = &mt__builtins[MT__VOID];
     flockfile(stream);
-    put_value(&printer, value, false);
+    if (value.type && value.data)
+        put_value(&printer, value, false);
+    else
+        put(&printer, "null");
     bool written = !ferror_unlocked(stream);
     funlockfile(stream);
     return written;
