@@ -1,4 +1,5 @@
 /* Structs, enums, aliases, handles, slices and arrays. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "manifest/decoder.h"
@@ -35,6 +36,13 @@ static bool decode_field(struct decoder *decoder, const char *line, const mt_typ
     return (field->type->size > 0 && field->offset <= owner->size &&
             field->type->size <= owner->size - field->offset) ||
            fail_record(decoder, owner->name);
+}
+
+static int by_offset(const void *first, const void *second)
+{
+    const mt_field *a = first;
+    const mt_field *b = second;
+    return a->offset == b->offset ? strcmp(a->name, b->name) : a->offset < b->offset ? -1 : 1;
 }
 
 /* Whether the struct is what libffi would make of its fields. */
@@ -76,6 +84,8 @@ static bool decode_struct(struct decoder *decoder, const struct record *record, 
         fields[count].offset = numbers[STRUCT_OFFSETS + count];
         if (!decode_field(decoder, line, type, &fields[count++])) return false;
     }
+    /* MT_DESCRIBE takes the fields in any order. */
+    qsort(fields, type->field_count, sizeof *fields, by_offset);
     if (numbers[STRUCT_FLAGS] & MT__STRUCT_PARTIAL) type->traits |= MT_TYPE_PARTIAL;
     if (!is_regular(type)) type->traits |= TYPE_IRREGULAR;
     return type_index(type, decoder->arena, decoder->error);
