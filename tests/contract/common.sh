@@ -9,6 +9,8 @@ contract=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=tests/support/assert.sh
 source "$contract/../support/assert.sh"
 
+# shellcheck disable=SC2034
+fixtures=$contract/fixtures
 read -ra compiler <<<"${CC:-cc}"
 read -ra flags <<<"${CFLAGS-} -O0 -g0"
 read -ra libraries <<<"${MORTISE_LIBS:--L$BUILD_DIR/.libs -Wl,-rpath,$BUILD_DIR/.libs -lmortise}"
