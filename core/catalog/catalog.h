@@ -21,8 +21,9 @@ struct entry {
     bool retired, repeats; /* `repeats`: an earlier entry is the same file */
     struct schema *schema;
     struct module *module;
+    struct loaded loaded; /* kept after a failure too, so that its code is mapped only once */
     bool loading;
-    pthread_t loader;
+    struct entry *next_retired; /* under the scan lock */
 };
 
 /* A directory, or a single file. Its entries change only with both locks held. */
@@ -51,14 +52,18 @@ struct catalog {
     struct runtime runtime;
     const mt_module *own_exports;
     struct libraries loaded_libraries, checked_libraries;
+    struct debugger debugger;
 
     /* Taken before the runtime's lock, which a scan needs only for a moment. */
     pthread_mutex_t scan_lock;
     uint64_t last_revision;
     struct source *sources;
+    struct entry *retired; /* to be released once the lock is */
 
     /* Under the runtime's lock. */
     pthread_cond_t load_ended;
+    pthread_t loader; /* the one thread that is loading, while `load_depth` is not 0 */
+    size_t load_depth;
     struct entry own;
     struct contract *contracts;
     bool indexed;

@@ -31,8 +31,7 @@ static bool examine(struct entry *entry, const struct place *place, mt_error *er
             error->code = MT_ERROR_MEMORY;
         return false;
     }
-    entry->fresh = entry->stamp.changed >
-                   (int64_t)now.tv_sec * 1000000000 + now.tv_nsec - CLOCK_TICK_NANOSECONDS;
+    entry->fresh = entry->stamp.changed > nanoseconds_of(now) - CLOCK_TICK_NANOSECONDS;
     bool sound = elf_read(&file, descriptor, entry->stamp.size, error);
     close(descriptor);
     entry->notes = file.notes;
@@ -83,6 +82,9 @@ void entry_release(struct catalog *catalog, struct entry *entry)
     bool last = --entry->holders == 0;
     catalog_unlock(catalog);
     if (!last) return;
-    if (entry->module) module_release(entry->module);
+    if (entry->module)
+        module_release(entry->module);
+    else if (entry->loaded.handle && entry->summary.unloadable)
+        plugin_unload(&entry->loaded);
     entry_free(entry);
 }

@@ -44,6 +44,11 @@ static struct schema *schema_at(struct catalog *catalog, const char *path, mt_er
     return read ? examined.schema : NULL;
 }
 
+static int interface_order(const void *a, const void *b)
+{
+    return strcmp((*(const mt_type *const *)a)->name, (*(const mt_type *const *)b)->name);
+}
+
 static bool list_interfaces(struct schema *schema, mt_manifest *manifest, mt_error *error)
 {
     size_t most = 0;
@@ -58,6 +63,7 @@ static bool list_interfaces(struct schema *schema, mt_manifest *manifest, mt_err
         else if (!manifest->plugin || caught.code == MT_ERROR_MEMORY)
             return fail_as(error, &caught); /* a plugin answers only for what its classes reach */
     }
+    qsort(interfaces, manifest->interface_count, sizeof *interfaces, interface_order);
     return true;
 }
 
@@ -149,7 +155,8 @@ static void announce(struct verdict *verdict, bool refuses, mt_error *finding)
 
 static bool check_defaults(const mt_type *type, mt_arena *arena, mt_error *error)
 {
-    for (const mt_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (size_t at = 0; at < type->field_count; at++) {
+        const mt_field *field = &type->fields[at];
         const char *texts[] = {field->default_text, field->minimum};
         for (size_t i = 0; i < 2; i++) {
             if (!texts[i]) continue;

@@ -25,7 +25,8 @@ static bool add_entry(struct catalog *catalog, struct map *files, struct entry *
                       mt_error *error)
 {
     if (entry->reason) return true;
-    struct map_key key = key_bytes(&entry->stamp, offsetof(struct stamp, size));
+    /* The inode alone may have passed to another file since an earlier directory was scanned. */
+    struct map_key key = key_bytes(&entry->stamp, offsetof(struct stamp, changed));
     entry->repeats = map_get(files, key) != NULL;
     return entry->repeats ||
            (map_put(files, key, entry, error) && add_claims(catalog, entry, error));

@@ -87,30 +87,43 @@ static struct entry *refresh(struct catalog *catalog, const struct scan *scan, c
     return entry;
 }
 
-/* Puts `entries` in the source's place, and lets go of those that were there and are not kept. */
+/* Puts `entries` in the source's place, and retires those that were there and are not kept. */
 static void replace_entries(struct catalog *catalog, struct source *source, struct entry **entries,
                             size_t count)
 {
     struct entry **old = source->entries;
     size_t old_count = source->count;
-    size_t gone = 0;
+    bool changed = count != old_count;
     catalog_lock(catalog);
     for (size_t i = 0; i < old_count; i++) old[i]->retired = true;
     for (size_t i = 0; i < count; i++) entries[i]->retired = false;
     for (size_t i = 0; i < old_count; i++) {
         if (!old[i]->retired) continue;
         if (old[i]->module) module_outdate(old[i]->module);
-        old[gone++] = old[i];
+        old[i]->next_retired = catalog->retired;
+        catalog->retired = old[i];
+        changed = true;
     }
     source->entries = entries;
     source->count = count;
-    if (gone || count != old_count) {
+    if (changed) {
         catalog->indexed = false;
         catalog->generation++;
     }
     catalog_unlock(catalog);
-    for (size_t i = 0; i < gone; i++) entry_release(catalog, old[i]);
     free(old);
+}
+
+/* Releasing an entry may unload its plugin, whose finalizers may use the host. */
+static void scan_unlock(struct catalog *catalog)
+{
+    struct entry *entry = catalog->retired;
+    catalog->retired = NULL;
+    pthread_mutex_unlock(&catalog->scan_lock);
+    for (struct entry *next; entry; entry = next) {
+        next = entry->next_retired;
+        entry_release(catalog, entry);
+    }
 }
 
 static bool read_entries(struct catalog *catalog, const struct scan *scan, mt_error *error)
@@ -156,7 +169,7 @@ bool source_scan(struct catalog *catalog, struct source *source, mt_error *error
     bool gone;
     pthread_mutex_lock(&catalog->scan_lock);
     bool scanned = scan_now(catalog, source, &gone, error);
-    pthread_mutex_unlock(&catalog->scan_lock);
+    scan_unlock(catalog);
     return scanned || gone;
 }
 
@@ -199,7 +212,7 @@ static bool scan_path(struct catalog *catalog, const char *path, bool is_file, b
     } else {
         mt_arena_free(&source->arena);
     }
-    pthread_mutex_unlock(&catalog->scan_lock);
+    scan_unlock(catalog);
     return scanned;
 }
 

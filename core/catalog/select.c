@@ -75,33 +75,35 @@ const mt_class *mt_host_class(mt_host *host, const char *type, mt_error *error)
     return &selection.class_info->public;
 }
 
-/* Called with the lock held, which it lets go of while the plugin's code runs. */
+/* Called with the lock held, which it lets go of while the plugin's code runs. One thread loads at
+ * a time, as in dlopen: otherwise an initializer that asks for a second plugin could wait for a
+ * thread that is waiting for dlopen's lock. */
 static enum load_result load_entry(struct catalog *catalog, struct entry *entry, mt_error *error)
 {
     struct runtime *runtime = &catalog->runtime;
-    while (entry->loading) {
-        if (pthread_equal(entry->loader, pthread_self()))
-            return mt_fail(error, MT_ERROR_FAILED, "it asked for itself while loading"),
-                   LOAD_FAILED;
+    while (!entry->module && catalog->load_depth && !pthread_equal(catalog->loader, pthread_self()))
         pthread_cond_wait(&catalog->load_ended, &runtime->lock);
-    }
     if (entry->module) return LOAD_DONE;
     if (entry->retired) return LOAD_CHANGED;
+    if (entry->loading)
+        return mt_fail(error, MT_ERROR_FAILED, "it asked for itself while loading"), LOAD_FAILED;
 
     const struct load_request request = {{entry->path, entry->source->directory, -1, NULL},
                                          entry->notes,
                                          runtime->options & MT_LOAD_IN_PLACE,
-                                         &catalog->loaded_libraries};
-    struct loaded loaded;
+                                         &catalog->loaded_libraries,
+                                         &catalog->debugger};
     entry->loading = true;
-    entry->loader = pthread_self();
+    catalog->loader = pthread_self();
+    catalog->load_depth++;
     catalog_unlock(catalog);
-    enum load_result result = plugin_load(&request, &loaded, error);
+    enum load_result result = plugin_load(&request, &entry->loaded, error);
     catalog_lock(catalog);
     entry->loading = false;
+    catalog->load_depth--;
     pthread_cond_broadcast(&catalog->load_ended);
     if (result != LOAD_DONE) return result;
-    entry->module = module_of_plugin(runtime, entry->schema, &loaded, &request.place, error);
+    entry->module = module_of_plugin(runtime, entry->schema, &entry->loaded, &request.place, error);
     if (entry->module && entry->retired) module_outdate(entry->module);
     return entry->module ? LOAD_DONE : LOAD_FAILED;
 }

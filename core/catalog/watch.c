@@ -1,6 +1,7 @@
 /* Events only say when to look. What changed is the difference between two listings, so a lost or
  * merged event cannot hide anything. */
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,8 @@
 
 enum {
     EVENTS = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_ATTRIB |
-             IN_DELETE_SELF | IN_MOVE_SELF
+             IN_DELETE_SELF | IN_MOVE_SELF,
+    MOST_LINKS = 40
 };
 
 struct watched_file {
@@ -51,37 +53,44 @@ static bool add_interest(mt_watch *watch, const char *directory, const char *nam
                fail(error, MT_ERROR_SYSTEM, "cannot watch %s: raise fs.inotify.max_user_watches",
                     directory);
     mt_arena *arena = &watch->interest_arena;
+    struct interest *latest = map_get(&watch->interests, watch_key(number));
+    if (latest && name && latest->name && strcmp(latest->name, name) == 0) return true;
     struct interest *interest = arena_new(arena, struct interest, 1, error);
     if (!interest || !(interest->directory = arena_string(arena, directory, error)) ||
         (name && !(interest->name = arena_string(arena, name, error))))
         return false;
-    interest->next = map_get(&watch->interests, watch_key(number));
+    interest->next = latest;
     return map_put(&watch->interests, watch_key(number), interest, error);
 }
 
-/* Watches the last `levels` steps of an absolute path, as any of them may be replaced. */
-static bool add_steps(mt_watch *watch, const char *path, size_t levels, mt_error *error)
+static bool add_steps(mt_watch *watch, const char *path, int *links_left, mt_error *error);
+
+/* Link by link and not by realpath: a target that is missing now may be there after a build. */
+static bool add_link_target(mt_watch *watch, const char *path, int *links_left, mt_error *error)
 {
-    char copy[PATH_MAX];
-    (void)snprintf(copy, sizeof copy, "%s", path);
-    for (char *slash; levels-- > 0 && (slash = strrchr(copy, '/'));) {
+    char target[PATH_MAX];
+    int length = (int)readlink(path, target, sizeof target);
+    if (length <= 0 || --*links_left < 0) return true;
+    int kept = *target == '/' ? 0 : (int)(strrchr(path, '/') + 1 - path);
+    path = arena_format(&watch->interest_arena, error, "%.*s%.*s", kept, path, length, target);
+    return path && add_steps(watch, path, links_left, error);
+}
+
+/* Watches each step of an absolute path, as any of them may be replaced. */
+static bool add_steps(mt_watch *watch, const char *path, int *links_left, mt_error *error)
+{
+    char *copy = arena_string(&watch->interest_arena, path, error);
+    for (char *slash; copy && (slash = strrchr(copy, '/'));) {
+        if (!add_link_target(watch, copy, links_left, error)) return false;
         *slash = '\0';
         if (!add_interest(watch, *copy ? copy : "/", slash + 1, error)) return false;
     }
-    return true;
-}
-
-static bool add_link_target(mt_watch *watch, const char *path, mt_error *error)
-{
-    char target[PATH_MAX];
-    struct stat status;
-    return lstat(path, &status) != 0 || !S_ISLNK(status.st_mode) || !realpath(path, target) ||
-           add_steps(watch, target, 2, error);
+    return copy != NULL;
 }
 
 static bool add_path(mt_watch *watch, const char *path, mt_error *error)
 {
-    return add_steps(watch, path, SIZE_MAX, error) && add_link_target(watch, path, error);
+    return add_steps(watch, path, &(int){MOST_LINKS}, error);
 }
 
 static bool add_everything(mt_watch *watch, mt_error *error)
@@ -95,7 +104,7 @@ static bool add_everything(mt_watch *watch, mt_error *error)
         added = add_path(watch, source->path, error) &&
                 (source->is_file || add_interest(watch, source->path, NULL, error));
         for (size_t i = 0; added && i < source->count; i++)
-            added = add_link_target(watch, source->entries[i]->path, error);
+            added = add_link_target(watch, source->entries[i]->path, &(int){MOST_LINKS}, error);
     }
     pthread_mutex_unlock(&catalog->scan_lock);
     for (const struct watched_file *file = watch->files; added && file; file = file->next)
@@ -103,14 +112,29 @@ static bool add_everything(mt_watch *watch, mt_error *error)
     return added;
 }
 
-/* A new regular file with one link is one that its writer has yet to close. */
+static bool is_whole(const char *path)
+{
+    struct elf_file file;
+    struct stat status;
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    file.notes.bytes = NULL;
+    bool whole = fstat(descriptor, &status) == 0 &&
+                 elf_read(&file, descriptor, (uint64_t)status.st_size, NULL);
+    free(file.notes.bytes);
+    close(descriptor);
+    return whole;
+}
+
+/* A new regular file with one link is one that its writer has yet to close; unless it was written
+ * under another name or none, and then linked. */
 static bool is_being_written(const struct interest *interest, const struct inotify_event *event)
 {
     char path[PATH_MAX];
     struct stat status;
     (void)snprintf(path, sizeof path, "%s/%s", interest->directory, event->name);
     return event->mask & IN_CREATE && lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           status.st_nlink == 1;
+           status.st_nlink == 1 && !is_whole(path);
 }
 
 static bool matters(const mt_watch *watch, const struct inotify_event *event)
@@ -144,15 +168,18 @@ static struct stamp stamp_at(const char *path)
     return stat(path, &status) == 0 ? stamp_of(&status) : (struct stamp){0};
 }
 
-static void report_file(const mt_watch *watch, const mt_file *file, bool is_new,
-                        mt_observer *observe, void *data)
+static bool report_file(const mt_watch *watch, const mt_file *file, bool is_new,
+                        mt_observer *observe, void *data, mt_error *error)
 {
     mt_error refusal;
     mt_change change = {is_new ? MT_ADDED : MT_REPLACED, file->path, file->reason};
-    if (!change.reason && !catalog_check_file(catalog_of(watch->host), file->path, &refusal))
+    if (!change.reason && !catalog_check_file(catalog_of(watch->host), file->path, &refusal)) {
+        if (refusal.code == MT_ERROR_MEMORY) return fail_as(error, &refusal);
         change.reason = refusal.message;
+    }
     if (change.reason) change.kind = MT_REFUSED;
     observe(data, &change);
+    return true;
 }
 
 static bool report_plugins(const mt_watch *watch, const mt_listing *now, mt_observer *observe,
@@ -160,20 +187,21 @@ static bool report_plugins(const mt_watch *watch, const mt_listing *now, mt_obse
 {
     const mt_listing *then = watch->listing;
     struct map unseen = {0};
-    bool mapped = true;
-    for (size_t i = 0; mapped && i < then->file_count; i++)
-        mapped = map_put(&unseen, key_text(then->files[i].path), &then->files[i], error);
-    for (size_t i = 0; mapped && i < now->file_count; i++) {
+    bool going = true;
+    for (size_t i = 0; going && i < then->file_count; i++)
+        going = map_put(&unseen, key_text(then->files[i].path), &then->files[i], error);
+    for (size_t i = 0; going && i < now->file_count; i++) {
         const mt_file *file = &now->files[i];
         const mt_file *old = map_get(&unseen, key_text(file->path));
         if (old) map_put(&unseen, key_text(old->path), NULL, NULL);
-        if (!old || old->revision != file->revision) report_file(watch, file, !old, observe, data);
+        if (!old || old->revision != file->revision)
+            going = report_file(watch, file, !old, observe, data, error);
     }
-    for (size_t i = 0; mapped && i < then->file_count; i++)
+    for (size_t i = 0; going && i < then->file_count; i++)
         if (map_get(&unseen, key_text(then->files[i].path)))
             observe(data, &(mt_change){MT_REMOVED, then->files[i].path, NULL});
     map_free(&unseen);
-    return mapped;
+    return going;
 }
 
 bool mt_watch_update(mt_watch *watch, mt_observer *observe, void *data, mt_error *error)

@@ -6,42 +6,90 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/sendfile.h>
+#include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "support/fail.h"
 
 enum { MAX_PLUGIN_SIZE = 2000 << 20, ROOM_FOR_EDITS = 1 << 17 };
 
-static bool create_in_memory(struct copy *copy)
+/* Attaching stops a process for longer than this, so an answer of that age is still right. */
+enum { DEBUGGER_NANOSECONDS = 10 * 1000 * 1000, MOST_KEPT_DESCRIPTORS = 512 };
+
+static void read_start(const char *path, char *text, size_t size)
 {
-    /* A debugger opens this path too, so it cannot say `self`; and getpid() may be the number
-     * from another namespace than the one that /proc shows. */
-    char process[24];
-    ssize_t length = readlink("/proc/self", process, sizeof process);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = descriptor < 0 ? 0 : read(descriptor, text, size - 1);
+    text[got < 0 ? 0 : got] = '\0';
+    if (descriptor >= 0) close(descriptor);
+}
+
+static bool tracer_is_debugger(void)
+{
+    char text[512];
+    char path[40];
+    read_start("/proc/self/status", text, sizeof text);
+    const char *line = strstr(text, "\nTracerPid:");
+    long tracer = line ? strtol(strchr(line, ':') + 1, NULL, 10) : 0;
+    if (!tracer) return false;
+    (void)snprintf(path, sizeof path, "/proc/%ld/comm", tracer);
+    read_start(path, text, sizeof text);
+    return strstr(text, "gdb") || strstr(text, "lldb");
+}
+
+bool debugger_is_attached(struct debugger *debugger)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    if (nanoseconds_of(now) >= debugger->valid_until) {
+        debugger->attached = tracer_is_debugger();
+        debugger->valid_until = nanoseconds_of(now) + DEBUGGER_NANOSECONDS;
+    }
+    return debugger->attached;
+}
+
+static bool create_in_memory(struct copy *copy, bool debugged)
+{
+    /* A debugger opens this path too, so it cannot say `self`; getpid() may be the number from
+     * another namespace than the one that /proc shows; and the main thread may have ended. */
+    char process[48];
+    ssize_t length = readlink("/proc/thread-self", process, sizeof process - 1);
     if (length <= 0 || (copy->descriptor = memfd_create("mortise", MFD_CLOEXEC)) < 0) return false;
+    process[length] = '\0';
+    if (debugged) length = (ssize_t)strcspn(process, "/"); /* for longer than this thread lasts */
     (void)snprintf(copy->path, sizeof copy->path, "/proc/%.*s/fd/%d", (int)length, process,
                    copy->descriptor);
     return true;
 }
 
-/* Whether nobody else could swap a file of ours in the directory. */
-static bool is_safe(const char *directory)
+/* Whether code can run from the directory, and nobody else could swap a file of ours there. */
+static bool is_suitable(const char *directory)
 {
     struct stat status;
+    struct statvfs mount;
     return directory && *directory == '/' && stat(directory, &status) == 0 &&
            (status.st_uid == 0 || status.st_uid == geteuid()) &&
-           (!(status.st_mode & (S_IWGRP | S_IWOTH)) || status.st_mode & S_ISVTX);
+           (!(status.st_mode & (S_IWGRP | S_IWOTH)) || status.st_mode & S_ISVTX) &&
+           statvfs(directory, &mount) == 0 && !(mount.f_flag & ST_NOEXEC);
 }
 
 static bool create_on_disk(struct copy *copy)
 {
-    const char *const directories[] = {secure_getenv("TMPDIR"), "/tmp"};
+    const char *const directories[] = {secure_getenv("TMPDIR"), "/tmp", "/dev/shm", "/var/tmp"};
     for (size_t i = 0; i < sizeof directories / sizeof *directories && !copy->on_disk; i++) {
-        if (!is_safe(directories[i])) continue;
+        if (!is_suitable(directories[i])) continue;
         (void)snprintf(copy->path, sizeof copy->path, "%s/mortise-XXXXXX", directories[i]);
         copy->on_disk = (copy->descriptor = mkostemp(copy->path, O_CLOEXEC)) >= 0;
     }
     return copy->on_disk;
+}
+
+/* Valgrind reads symbols only from a file that has a name. */
+static bool is_under_valgrind(void)
+{
+    const char *preloaded = secure_getenv("LD_PRELOAD");
+    return preloaded && strstr(preloaded, "/vgpreload_");
 }
 
 static bool fill(struct copy *copy, int source, uint64_t size, mt_error *error)
@@ -57,7 +105,7 @@ static bool fill(struct copy *copy, int source, uint64_t size, mt_error *error)
     return true;
 }
 
-bool copy_make(struct copy *copy, int source, uint64_t size, mt_error *error)
+bool copy_make(struct copy *copy, int source, uint64_t size, bool debugged, mt_error *error)
 {
     struct rlimit limit;
     copy->descriptor = -1;
@@ -68,9 +116,18 @@ bool copy_make(struct copy *copy, int source, uint64_t size, mt_error *error)
     /* Writing past this limit would end the process with SIGXFSZ. */
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < size + ROOM_FOR_EDITS)
         return fail(error, MT_ERROR_LIMIT, "a private copy would pass the limit of `ulimit -f`");
-    if (!create_in_memory(copy) && !create_on_disk(copy))
+    if (!(is_under_valgrind() && create_on_disk(copy)) && !create_in_memory(copy, debugged) &&
+        !create_on_disk(copy))
         return fail_system(error, "make a private copy");
     return fill(copy, source, size, error);
+}
+
+int copy_keep(struct copy *copy)
+{
+    int descriptor = copy->descriptor;
+    if (descriptor >= MOST_KEPT_DESCRIPTORS) return -1;
+    copy->descriptor = -1;
+    return descriptor;
 }
 
 void copy_close(struct copy *copy)

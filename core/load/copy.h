@@ -4,8 +4,19 @@
 #define CORE_LOAD_COPY_H
 
 #include <limits.h>
+#include <stdatomic.h>
 
 #include "load/source.h"
+
+/* What a host last saw of a debugger. It starts zeroed. */
+struct debugger {
+    _Atomic int64_t valid_until; /* in nanoseconds */
+    atomic_bool attached;
+};
+
+/* While gdb or lldb is attached, a copy must stay readable under the name that it was loaded by:
+ * they reopen it, and take a new name for an unloading that leaves their breakpoints behind. */
+bool debugger_is_attached(struct debugger *debugger);
 
 struct copy {
     int descriptor;
@@ -15,8 +26,11 @@ struct copy {
 };
 
 /* The copy is in memory and has no name that could outlive the process. Only where /proc or
- * memfd_create is missing is it a temporary file, which copy_close removes. */
-bool copy_make(struct copy *copy, int source, uint64_t size, mt_error *error);
+ * memfd_create is missing, and under Valgrind, is it a temporary file, which copy_close removes. */
+bool copy_make(struct copy *copy, int source, uint64_t size, bool debugged, mt_error *error);
+
+/* Takes the descriptor out of the copy, for a debugger; -1 once descriptors are scarce. */
+int copy_keep(struct copy *copy);
 void copy_close(struct copy *copy);
 
 #endif

@@ -1,7 +1,7 @@
 #include "load/libraries.h"
 
-#include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,30 +14,46 @@ struct library {
     uint64_t contents;
 };
 
-static bool hash_contents(const char *path, uint64_t *hash, mt_error *error)
+/* One plugin's libraries, as they are gone through. */
+struct survey {
+    struct libraries *libraries;
+    library_test *is_loaded;
+    struct map seen; /* by name */
+    mt_arena *arena;
+};
+
+enum { MOST_LIBRARIES = 256 };
+
+bool library_is_sanitizer(const char *name)
+{
+    static const char *const prefixes[] = {"libasan.",   "libtsan.",         "liblsan.",
+                                           "libhwasan.", "libclang_rt.asan", "libclang_rt.tsan"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
+        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) return true;
+    return false;
+}
+
+static bool hash_contents(int descriptor, uint64_t *hash, mt_error *error)
 {
     char block[16384];
-    ssize_t got = -1;
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    while (descriptor >= 0 && (got = read(descriptor, block, sizeof block)) > 0)
+    ssize_t got;
+    while ((got = read(descriptor, block, sizeof block)) > 0)
         *hash = hash_bytes(*hash, block, (size_t)got);
-    if (got < 0) describe_errno(error, "read one of its libraries");
-    if (descriptor >= 0) close(descriptor);
-    return got == 0;
+    return got == 0 || fail_system(error, "read it");
 }
 
 static bool claim(struct libraries *libraries, const char *name, struct library found,
-                  bool earlier_counts, mt_error *error)
+                  int descriptor, bool earlier_counts, mt_error *error)
 {
     struct library *known = map_get(&libraries->by_name, key_text(name));
     if (known && stamps_equal(&known->stamp, &found.stamp)) return true;
-    if (!hash_contents(found.path, &found.contents, error)) return false;
+    if (!hash_contents(descriptor, &found.contents, error)) return false;
     if (known && known->contents == found.contents) return true;
     if (known && earlier_counts)
         return fail(error, MT_ERROR_BAD_FILE,
-                    "its library %s differs from the earlier %s, and a process has only one %s: "
+                    "it differs from the earlier %s, and a process has only one %s: "
                     "give them different sonames",
-                    found.path, known->path, name);
+                    known->path, name);
     if (!known && (!(known = arena_new(&libraries->arena, struct library, 1, error)) ||
                    !(name = arena_string(&libraries->arena, name, error))))
         return false;
@@ -47,37 +63,87 @@ static bool claim(struct libraries *libraries, const char *name, struct library 
     return !is_new || map_put(&libraries->by_name, key_text(name), known, error);
 }
 
-static bool find_in(const char *search_path, const char *name, char *path, struct stat *status)
+/* Whether the name leads to a file, as a path or in one of the directories. */
+static bool find_in(const char *search_path, const char *name, char *path)
 {
+    if (strchr(name, '/'))
+        return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX && access(path, F_OK) == 0;
     for (const char *at = search_path; *at; at += *at == ':') {
         int length = (int)strcspn(at, ":");
-        (void)snprintf(path, PATH_MAX, "%.*s/%s", length, at, name);
-        if (stat(path, status) == 0) return true;
+        if (length && snprintf(path, PATH_MAX, "%.*s/%s", length, at, name) < PATH_MAX &&
+            access(path, F_OK) == 0)
+            return true;
         at += length;
     }
     return false;
 }
 
-bool libraries_claim(struct libraries *libraries, const struct place *plugin,
-                     struct elf_links *links, library_test *counts, mt_error *error)
+static bool survey_needs(struct survey *survey, const char *directory,
+                         const struct elf_links *links, const char *inherited, mt_error *error);
+
+/* dlopen maps these from their own files, so one that is half copied would be fatal. */
+static bool survey_library(struct survey *survey, const char *name, const char *path,
+                           const char *inherited, mt_error *error)
 {
-    if (!links->search_path) return true;
-    const char *search_path =
-        origin_expand(links->search_path, plugin->directory, &links->arena, error);
-    bool claimed = search_path != NULL;
-    for (size_t i = 0; claimed && search_path != links->search_path && i < links->needed_count;
-         i++) {
-        char path[PATH_MAX];
-        struct stat status;
-        if (!find_in(search_path, links->needed[i], path, &status)) continue;
-        if (!S_ISREG(status.st_mode))
-            return fail(error, MT_ERROR_BAD_FILE, "its library %s is not a regular file", path);
-        bool earlier_counts = !counts || counts(links->needed[i]);
-        pthread_mutex_lock(&libraries->lock);
-        claimed = claim(libraries, links->needed[i], (struct library){path, stamp_of(&status), 0},
-                        earlier_counts, error);
-        pthread_mutex_unlock(&libraries->lock);
+    struct place place;
+    struct library found = {.path = path};
+    struct elf_file file;
+    struct elf_links links = {0};
+    if (survey->seen.used >= MOST_LIBRARIES)
+        return fail(error, MT_ERROR_LIMIT, "there are more than the limit of %d", MOST_LIBRARIES);
+    if (!(name = arena_string(survey->arena, name, error)) ||
+        !map_put(&survey->seen, key_text(name), survey, error) ||
+        !place_of(path, &place, survey->arena, error))
+        return false;
+    int descriptor = source_open(&place, &found.stamp, error);
+    if (descriptor < 0) return false;
+    bool sound = elf_read(&file, descriptor, found.stamp.size, error) &&
+                 elf_read_links(&file, &links, error);
+    free(file.notes.bytes);
+    if (sound) {
+        bool earlier_counts = !survey->is_loaded || survey->is_loaded(name);
+        pthread_mutex_lock(&survey->libraries->lock);
+        sound = claim(survey->libraries, name, found, descriptor, earlier_counts, error);
+        pthread_mutex_unlock(&survey->libraries->lock);
     }
+    close(descriptor);
+    sound = sound && survey_needs(survey, place.directory, &links, inherited, error);
+    mt_arena_free(&links.arena);
+    return sound;
+}
+
+/* `inherited` is where the file's user looks, for a file that has no search path of its own. */
+static bool survey_needs(struct survey *survey, const char *directory,
+                         const struct elf_links *links, const char *inherited, mt_error *error)
+{
+    const char *search_path = inherited;
+    if (links->search_path) {
+        if (!(search_path = origin_expand(links->search_path, directory, survey->arena, error)))
+            return false;
+        if (search_path == links->search_path) search_path = "";
+    }
+    for (size_t i = 0; i < links->needed_count; i++) {
+        char path[PATH_MAX];
+        const char *name = origin_expand(links->needed[i], directory, survey->arena, error);
+        if (!name) return false;
+        if (survey->is_loaded && library_is_sanitizer(name) && !survey->is_loaded(name))
+            return fail(error, MT_ERROR_BAD_FILE,
+                        "it was built with a sanitizer (%s) and this program was not: build both "
+                        "with the same -fsanitize",
+                        name);
+        if (!map_get(&survey->seen, key_text(name)) && find_in(search_path, name, path) &&
+            !survey_library(survey, name, path, search_path, error))
+            return fail_within(error, "its library %s: ", path);
+    }
+    return true;
+}
+
+bool libraries_claim(struct libraries *libraries, const struct place *plugin,
+                     struct elf_links *links, library_test *is_loaded, mt_error *error)
+{
+    struct survey survey = {libraries, is_loaded, .arena = &links->arena};
+    bool claimed = survey_needs(&survey, plugin->directory, links, "", error);
+    map_free(&survey.seen);
     return claimed;
 }
 

@@ -14,13 +14,18 @@ struct libraries {
     struct map by_name;
 };
 
-/* Whether a library that was claimed earlier still counts. */
+/* Whether a library of that name is in the process. */
 typedef bool library_test(const char *name);
 
-/* Records the plugin's private libraries.
- * Fails:   if one has the name of a different one that counts; with a NULL test, all do. */
+/* Whether the library is a sanitizer's run time, which must be in a process from its start. */
+bool library_is_sanitizer(const char *name);
+
+/* Checks and records the plugin's private libraries, and theirs. `is_loaded` is NULL when the
+ * plugin is only being checked: every earlier library then counts, and no sanitizer is missed.
+ * Fails:   if one is not whole, is a stranger's, has the name of a different one that is loaded,
+ *          or needs a sanitizer that is not. */
 bool libraries_claim(struct libraries *libraries, const struct place *plugin,
-                     struct elf_links *links, library_test *counts, mt_error *error);
+                     struct elf_links *links, library_test *is_loaded, mt_error *error);
 
 void libraries_free(struct libraries *libraries);
 

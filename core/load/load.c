@@ -8,37 +8,16 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "load/copy.h"
 #include "support/arena.h"
 #include "support/fail.h"
 
 bool symbol_is_taken(const char *name) { return dlsym(RTLD_DEFAULT, name) != NULL; }
-
-bool library_is_sanitizer(const char *name)
-{
-    static const char *const prefixes[] = {"libasan.",   "libtsan.",         "liblsan.",
-                                           "libhwasan.", "libclang_rt.asan", "libclang_rt.tsan"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-        if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) return true;
-    return false;
-}
 
 static bool library_is_loaded(const char *name)
 {
     void *handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
     if (handle) dlclose(handle);
     return handle != NULL;
-}
-
-static bool check_sanitizers(const struct elf_links *links, mt_error *error)
-{
-    for (size_t i = 0; i < links->needed_count; i++)
-        if (library_is_sanitizer(links->needed[i]) && !library_is_loaded(links->needed[i]))
-            return fail(error, MT_ERROR_BAD_FILE,
-                        "it was built with a sanitizer (%s) and this program was not: build both "
-                        "with the same -fsanitize",
-                        links->needed[i]);
-    return true;
 }
 
 /* dlopen gives the old code for a path that it has seen, so each file gets its own spelling of
@@ -71,6 +50,10 @@ static bool open_library(const char *name, struct loaded *loaded, mt_error *erro
     return fail(error, MT_ERROR_BAD_FILE, "cannot load it: %s", reason);
 }
 
+#define fail_hidden(error)         \
+    fail(error, MT_ERROR_BAD_FILE, \
+         "it does not export its own mt_plugin: does a version script hide it?")
+
 static bool find_module(const struct load_request *request, const struct elf_file *file,
                         const char *name, struct loaded *loaded, mt_error *error)
 {
@@ -79,17 +62,9 @@ static bool find_module(const struct load_request *request, const struct elf_fil
     if (dlinfo(loaded->handle, RTLD_DI_LINKMAP, &map) != 0 || !entry ||
         (uintptr_t)entry - map->l_addr >= file->extent ||
         (uintptr_t)*entry - map->l_addr >= file->extent)
-        return fail(error, MT_ERROR_BAD_FILE,
-                    "it does not export its own mt_plugin: does a version script hide it?");
+        return fail_hidden(error);
     loaded->module = *entry;
-
-    /* The copy's name is about to lapse, so debuggers, dladdr and sanitizers get the original's.
-     * Its doubled slash keeps dlopen from taking the copy for the original. */
-    if (!request->in_place && strcmp(map->l_name, name) == 0) {
-        loaded->debug_name = map->l_name;
-        stpcpy(stpcpy(stpcpy(map->l_name, request->place.directory), "/"),
-               strrchr(request->place.path, '/'));
-    }
+    loaded->debug_name = strcmp(map->l_name, name) == 0 && !request->in_place ? map->l_name : NULL;
     return true;
 }
 
@@ -100,7 +75,7 @@ static bool open_checked(const struct load_request *request, const struct elf_fi
     struct elf_links links = {0};
     const char *name = NULL;
     bool opened =
-        elf_read_links(file, &links, error) && check_sanitizers(&links, error) &&
+        elf_read_links(file, &links, error) &&
         libraries_claim(request->libraries, place, &links, library_is_loaded, error) &&
         (request->in_place || elf_adapt_copy(file, &links, place->directory, error)) &&
         (name = spell_uniquely(path, inode, strlen(place->path) + 2, &links.arena, error)) &&
@@ -122,6 +97,20 @@ static enum load_result load_file(const struct load_request *request, int descri
     return open_checked(request, &file, path, inode, loaded, error) ? LOAD_DONE : LOAD_FAILED;
 }
 
+/* The copy's name is about to lapse, so dladdr, sanitizers and a debugger that comes later get the
+ * original's. Its doubled slash keeps dlopen from taking the copy for the original. */
+static void settle_name(const struct load_request *request, struct copy *copy,
+                        struct loaded *loaded)
+{
+    if (debugger_is_attached(request->debugger)) {
+        loaded->debug_name = NULL;
+        loaded->kept = copy_keep(copy);
+    } else if (loaded->debug_name) {
+        stpcpy(stpcpy(stpcpy(loaded->debug_name, request->place.directory), "/"),
+               strrchr(request->place.path, '/'));
+    }
+}
+
 static enum load_result load_copy(const struct load_request *request, int source,
                                   const struct stamp *stamp, struct loaded *loaded, mt_error *error)
 {
@@ -133,7 +122,7 @@ static enum load_result load_copy(const struct load_request *request, int source
         mt_fail(error, MT_ERROR_BAD_FILE, "its file system is mounted noexec");
         return LOAD_FAILED;
     }
-    if (copy_make(&copy, source, stamp->size, error)) {
+    if (copy_make(&copy, source, stamp->size, debugger_is_attached(request->debugger), error)) {
         /* A write during the copy could have left it half old and half new. */
         struct stamp after = fstat(source, &status) == 0 ? stamp_of(&status) : (struct stamp){0};
         result = after.size == stamp->size && after.modified == stamp->modified
@@ -141,6 +130,7 @@ static enum load_result load_copy(const struct load_request *request, int source
                                  loaded, error)
                      : LOAD_CHANGED;
     }
+    if (result == LOAD_DONE) settle_name(request, &copy, loaded);
     copy_close(&copy);
     return result;
 }
@@ -149,7 +139,8 @@ enum load_result plugin_load(const struct load_request *request, struct loaded *
                              mt_error *error)
 {
     struct stamp stamp;
-    *loaded = (struct loaded){0};
+    if (loaded->handle) return loaded->module || fail_hidden(error) ? LOAD_DONE : LOAD_FAILED;
+    *loaded = (struct loaded){.debugger = request->debugger, .kept = -1};
     int source = source_open(&request->place, &stamp, error);
     if (source < 0) return LOAD_FAILED;
     enum load_result result = request->in_place
@@ -162,7 +153,12 @@ enum load_result plugin_load(const struct load_request *request, struct loaded *
 
 void plugin_disown(struct loaded *loaded)
 {
-    if (loaded->debug_name) loaded->debug_name[strlen(loaded->debug_name) - 1] = '~';
+    if (loaded->debug_name && !debugger_is_attached(loaded->debugger))
+        loaded->debug_name[strlen(loaded->debug_name) - 1] = '~';
 }
 
-void plugin_unload(struct loaded *loaded) { dlclose(loaded->handle); }
+void plugin_unload(struct loaded *loaded)
+{
+    dlclose(loaded->handle);
+    if (loaded->kept >= 0) close(loaded->kept);
+}

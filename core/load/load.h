@@ -2,6 +2,7 @@
 #ifndef CORE_LOAD_LOAD_H
 #define CORE_LOAD_LOAD_H
 
+#include "load/copy.h"
 #include "load/libraries.h"
 
 struct load_request {
@@ -9,16 +10,20 @@ struct load_request {
     struct notes checked; /* the manifest that was found to fit */
     bool in_place;
     struct libraries *libraries;
+    struct debugger *debugger;
 };
 
 struct loaded {
     void *handle;
     mt_module *module;
     char *debug_name; /* the name that debuggers see, or NULL */
+    struct debugger *debugger;
+    int kept; /* the copy's descriptor if a debugger needs it, else -1 */
 };
 
 enum load_result { LOAD_FAILED, LOAD_DONE, LOAD_CHANGED /* the file now has another manifest */ };
 
+/* `loaded` starts zeroed. Given again after its code was mapped, it gets the same answer. */
 enum load_result plugin_load(const struct load_request *request, struct loaded *loaded,
                              mt_error *error);
 
@@ -29,8 +34,5 @@ void plugin_unload(struct loaded *loaded);
 
 /* Whether a global symbol of that name is already in the process. */
 bool symbol_is_taken(const char *name);
-
-/* Whether the library is a sanitizer's run time, which must be in a process from its start. */
-bool library_is_sanitizer(const char *name);
 
 #endif

@@ -10,7 +10,7 @@
 #include "support/arena.h"
 #include "support/fail.h"
 
-static int64_t nanoseconds(struct timespec time)
+int64_t nanoseconds_of(struct timespec time)
 {
     return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
 }
@@ -18,7 +18,7 @@ static int64_t nanoseconds(struct timespec time)
 struct stamp stamp_of(const struct stat *status)
 {
     return (struct stamp){status->st_dev, status->st_ino, (uint64_t)status->st_size,
-                          nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
+                          nanoseconds_of(status->st_mtim), nanoseconds_of(status->st_ctim)};
 }
 
 bool stamps_equal(const struct stamp *a, const struct stamp *b)

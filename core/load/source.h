@@ -12,6 +12,7 @@ struct stamp {
     int64_t modified, changed; /* in nanoseconds */
 };
 
+int64_t nanoseconds_of(struct timespec time);
 struct stamp stamp_of(const struct stat *status);
 bool stamps_equal(const struct stamp *a, const struct stamp *b);
 

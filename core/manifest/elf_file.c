@@ -100,9 +100,43 @@ static bool read_notes(struct elf_file *file, const elf_segment *segment, mt_err
     return read;
 }
 
+#define fail_zeros(error) \
+    fail(error, MT_ERROR_BAD_FILE, "incomplete: it ends in zeros; is it still being copied?")
+
+/* How many zeros are more than a whole section of that type ends in; 0 if there is no telling. */
+static size_t too_many_zeros(uint32_t type)
+{
+    return type == SHT_NOTE ? 16 : type == SHT_STRTAB ? 8 : type == SHT_GNU_HASH ? 4 : 0;
+}
+
+/* patchelf appends the sections that it changes. If the last of them is whole, so is the rest. */
+static bool check_appended(const struct elf_file *file, mt_error *error)
+{
+    static const unsigned char zeros[16];
+    unsigned char end[sizeof zeros];
+    const elf_header *header = elf_header_of(file);
+    elf_section last = {0};
+    elf_section *sections = malloc(header->e_shnum * sizeof last);
+    if (!sections) return fail_memory(error);
+    bool read = elf_fetch(file, header->e_shoff, sections, header->e_shnum * sizeof last,
+                          "section headers", error);
+    for (size_t i = 0; read && i < header->e_shnum; i++)
+        if (sections[i].sh_type != SHT_NOBITS && sections[i].sh_offset > last.sh_offset)
+            last = sections[i];
+    free(sections);
+    size_t size = too_many_zeros(last.sh_type);
+    if (!read ||
+        !elf_fetch(file, last.sh_offset + last.sh_size - size, end, size, "sections", error))
+        return false;
+    const struct notes *notes = &file->notes;
+    return ((!size || memcmp(end, zeros, size) != 0) &&
+            (!notes->size || memcmp(notes->bytes + notes->size - 8, zeros, 8) != 0)) ||
+           fail_zeros(error);
+}
+
 /* Linkers write the section headers last, so a file that was allocated in full and then only
  * partly written has zeros there. */
-static bool check_tail(const struct elf_file *file, mt_error *error)
+static bool check_tail(const struct elf_file *file, uint64_t loaded_end, mt_error *error)
 {
     const elf_header *header = elf_header_of(file);
     elf_section last;
@@ -110,9 +144,8 @@ static bool check_tail(const struct elf_file *file, mt_error *error)
     if (!elf_fetch(file, header->e_shoff + (header->e_shnum - 1U) * sizeof last, &last, sizeof last,
                    "section headers", error))
         return false;
-    return last.sh_type != SHT_NULL ||
-           fail(error, MT_ERROR_BAD_FILE,
-                "incomplete: it ends in zeros; is it still being copied?");
+    if (last.sh_type == SHT_NULL) return fail_zeros(error);
+    return loaded_end <= header->e_shoff || check_appended(file, error);
 }
 
 bool elf_read(struct elf_file *file, int descriptor, uint64_t size, mt_error *error)
@@ -128,6 +161,7 @@ bool elf_read(struct elf_file *file, int descriptor, uint64_t size, mt_error *er
     const elf_header *header = elf_header_of(file);
     elf_segment segments[ELF_MAX_SEGMENTS];
     const elf_segment *end = segments + header->e_phnum;
+    uint64_t loaded_end = 0;
     file->shared = header->e_type == ET_DYN;
     if (!elf_fetch(file, header->e_phoff, segments, header->e_phnum * sizeof *segments,
                    "program headers", error))
@@ -140,8 +174,10 @@ bool elf_read(struct elf_file *file, int descriptor, uint64_t size, mt_error *er
             return false;
         uint64_t extent = (uint64_t)segment->p_vaddr + segment->p_memsz;
         if (extent > file->extent) file->extent = extent;
+        if (segment->p_offset + segment->p_filesz > loaded_end)
+            loaded_end = segment->p_offset + segment->p_filesz;
     }
-    return check_tail(file, error);
+    return check_tail(file, loaded_end, error);
 }
 
 struct search {

@@ -106,6 +106,38 @@ static bool read_symbols(const struct elf_file *file, const elf_section *section
     return true;
 }
 
+/* Whether an entry points to the section, if it is one that the loader must be told of. */
+static bool is_announced(const struct elf_tables *tables, const elf_section *section)
+{
+    static const uint32_t types[] = {SHT_RELA,     SHT_REL,        SHT_INIT_ARRAY,  SHT_FINI_ARRAY,
+                                     SHT_GNU_HASH, SHT_GNU_versym, SHT_GNU_verneed, SHT_DYNSYM};
+    bool announced = true;
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+        announced &= section->sh_type != types[i] || !section->sh_addr || !section->sh_size;
+    for (size_t i = 0; !announced && i < tables->entry_count; i++)
+        announced = tables->entries[i].d_un.d_ptr == section->sh_addr;
+    return announced;
+}
+
+/* A dynamic section that patchelf has put last ends in zeros by right. What shows that it is
+ * whole is that nothing is missing from it. */
+static bool entries_are_whole(const struct elf_tables *tables, const elf_section *sections,
+                              size_t count)
+{
+    static const int64_t companions[][2] = {{DT_RELA, DT_RELAENT},
+                                            {DT_REL, DT_RELENT},
+                                            {DT_JMPREL, DT_PLTREL},
+                                            {DT_INIT_ARRAY, DT_INIT_ARRAYSZ},
+                                            {DT_FINI_ARRAY, DT_FINI_ARRAYSZ}};
+    for (size_t i = 0; i < sizeof companions / sizeof *companions; i++) {
+        const elf_entry *second = entry_find(tables, companions[i][1]);
+        if (entry_find(tables, companions[i][0]) && !(second && second->d_un.d_val)) return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!is_announced(tables, &sections[i])) return false;
+    return true;
+}
+
 static bool read_sections(const struct elf_file *file, struct elf_links *links, mt_error *error)
 {
     const elf_header *header = elf_header_of(file);
@@ -114,6 +146,9 @@ static bool read_sections(const struct elf_file *file, struct elf_links *links, 
         fetch_new(file, header->e_shoff, header->e_shnum * sizeof *sections, "section headers",
                   &links->arena, error);
     if (!sections) return false;
+    if (links->tables->entries_offset > header->e_shoff &&
+        !entries_are_whole(links->tables, sections, header->e_shnum))
+        return fail_damaged(error, "dynamic section");
     for (const elf_section *section = sections; section < sections + header->e_shnum; section++) {
         if (section->sh_type != SHT_NOBITS && section->sh_type != SHT_NULL &&
             !elf_holds(file, section->sh_offset, section->sh_size, "sections", error))

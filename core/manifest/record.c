@@ -102,13 +102,17 @@ bool word_is(struct word word, const char *text)
     return word.length == strlen(text) && memcmp(word.text, text, word.length) == 0;
 }
 
+int word_order(struct word a, struct word b)
+{
+    int order = memcmp(a.text, b.text, a.length < b.length ? a.length : b.length);
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
 static bool lines_agree(const char *a, const char *b)
 {
     for (;;) {
         struct word first = word_next(&a);
-        struct word second = word_next(&b);
-        if (first.length != second.length || memcmp(first.text, second.text, first.length) != 0)
-            return false;
+        if (word_order(first, word_next(&b)) != 0) return false;
         if (first.length == 0) return true;
     }
 }

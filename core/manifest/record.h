@@ -51,6 +51,7 @@ struct word {
 
 struct word word_next(const char **cursor);
 bool word_is(struct word word, const char *text);
+int word_order(struct word a, struct word b);
 
 /* A name as a record spells it, with C's `_Bool` read as `bool`. */
 struct word word_of(const char *line);

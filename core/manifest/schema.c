@@ -20,18 +20,21 @@ static bool add_impl(struct schema *schema, struct declaration *type, const stru
 {
     struct word name = interface_of(record);
     struct impl_record **link = &type->impls;
-    for (; *link; link = &(*link)->next) {
-        struct word other = interface_of(&(*link)->record);
-        if (other.length != name.length || memcmp(other.text, name.text, name.length) != 0)
-            continue;
+    int order = 1;
+    /* By name, as the order of records depends on the compiler. */
+    while (*link && (order = word_order(interface_of(&(*link)->record), name)) < 0)
+        link = &(*link)->next;
+    if (order == 0) {
         type->disagrees |= !records_agree(&(*link)->record, record);
         return true;
     }
     if (++type->impl_count > MANIFEST_MAX_INTERFACES)
         return fail(error, MT_ERROR_LIMIT, "%.*s has more than the limit of %d interfaces",
                     WORD(type->name), MANIFEST_MAX_INTERFACES);
-    if (!(*link = arena_new(&schema->pool->arena, struct impl_record, 1, error))) return false;
-    (*link)->record = *record;
+    struct impl_record *added = arena_new(&schema->pool->arena, struct impl_record, 1, error);
+    if (!added) return false;
+    *added = (struct impl_record){*record, *link};
+    *link = added;
     return true;
 }
 
