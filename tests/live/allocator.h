@@ -1,0 +1,8 @@
+/* Linking allocator.c replaces malloc, calloc and realloc with ones that can be made to fail. */
+#ifndef TESTS_LIVE_ALLOCATOR_H
+#define TESTS_LIVE_ALLOCATOR_H
+
+/* How many allocations succeed before one fails; none fails while this is negative. */
+extern long allowance;
+
+#endif
