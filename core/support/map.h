@@ -3,7 +3,7 @@
 #ifndef CORE_SUPPORT_MAP_H
 #define CORE_SUPPORT_MAP_H
 
-#include <mortise/error.h>
+#include <mortise/support.h>
 #include <string.h>
 
 struct map_key {
@@ -12,16 +12,11 @@ struct map_key {
     uintptr_t second; /* the length, for bytes */
 };
 
-struct map_slot {
-    struct map_key key;
-    void *value;
-};
-
 /* Small maps stay in `room` and allocate nothing. */
 struct map {
-    struct map_slot *heap;
+    mt_map_entry *heap;
     size_t capacity, used;
-    struct map_slot room[8];
+    mt_map_entry room[8];
 };
 
 /* The lowest bits of a key's hash. A slot whose hash is zero is free. */

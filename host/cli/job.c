@@ -25,7 +25,9 @@ static bool set_input(mt_job *job, const char *setting, mt_error *error)
 
 mt_job *job_new(const command *self, mt_host *host, mt_error *error)
 {
-    mt_job *job = mt_job_new(host, MT_JOB_TRUSTED, error);
+    /* A lone call has no `finally` to lose if its input is cut short while it is mapped. */
+    const unsigned mapping = self->verb->perform == verb_call ? MT_JOB_MAP_FILES : 0;
+    mt_job *job = mt_job_new(host, MT_JOB_TRUSTED | mapping, error);
     for (size_t i = 0; job && i < self->options[OPTION_SET].count; i++) {
         if (set_input(job, self->options[OPTION_SET].items[i], error)) continue;
         mt_job_free(job);
@@ -60,7 +62,7 @@ static void on_fault(void *data, const mt_job_fault *fault)
 {
     run *self = data;
     /* The reason for our own stop is told when the command ends. */
-    if (self->is_stopping && strcmp(fault->message, "stopped by the host") == 0) return;
+    if (self->is_stopping && fault->code == MT_ERROR_STOPPED) return;
     self->has_failed = true;
     progress_stop(&self->progress);
     report_fault(fault);
@@ -83,8 +85,8 @@ static status perform(const command *self, mt_host *host)
     mt_job_on_step(job, on_step, &state);
     if (traces) mt_job_on_trace(job, on_trace, NULL);
 
-    const char *const *operands = self->operands.items, *const *with =
-                                                            self->options[OPTION_WITH].items;
+    const char *const *operands = self->operands.items;
+    const char *const *with = self->options[OPTION_WITH].items;
     const bool is_read = state.is_lone_call
                              ? mt_job_read_call(job, operands[0], with, operands + 1, &error)
                              : mt_job_read(job, operands[0], &error);

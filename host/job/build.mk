@@ -26,8 +26,6 @@ libmortise_job_la_SOURCES = \
 	host/job/state.h \
 	host/job/step.c \
 	host/job/syntax.c \
-	host/job/table.c \
-	host/job/table.h \
 	host/job/tape.c \
 	host/job/trace.c \
 	host/job/value.c \

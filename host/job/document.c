@@ -24,7 +24,7 @@ typedef struct reader {
     yaml_parser_t parser;
     mt_bytes unread;
     node at; /* the place of the present event */
-    table anchors;
+    mt_map anchors;
     mt_arena memory;
     bool has_document;
     unsigned depth;
@@ -75,7 +75,7 @@ static bool add_child(reader *in, extent child, const char *anchor)
     if (child.height >= parent->extent.height) parent->extent.height = child.height + 1;
     if (in->out->failed) return job_out_of_memory(in->job);
     if (!anchor) return true;
-    table_slot *slot = job_table_insert(&in->anchors, anchor, strlen(anchor));
+    mt_map_entry *slot = mt_map_insert(&in->anchors, anchor, strlen(anchor), NULL);
     if (!slot) return job_out_of_memory(in->job);
     if (!slot->value) slot->value = JOB_NEW(in->job, &in->memory, extent);
     if (slot->value) *(extent *)slot->value = child;
@@ -119,11 +119,11 @@ static bool read_scalar(reader *in, const yaml_event_t *event)
 
 static bool read_alias(reader *in, const char *name)
 {
-    const table_slot *slot = job_table_find(&in->anchors, name, strlen(name));
+    const mt_map_entry *slot = mt_map_find(&in->anchors, name, strlen(name));
     if (!slot) {
         mt_nearest nearest = {.typed = name};
-        for (size_t i = 0; i < in->anchors.capacity; i++)
-            if (in->anchors.slots[i].key) mt_nearest_offer(&nearest, in->anchors.slots[i].key);
+        for (mt_map_entry *known = NULL; (known = mt_map_next(&in->anchors, known));)
+            mt_nearest_offer(&nearest, known->key);
         mt_fail(&in->job->error, MT_ERROR_NOT_FOUND,
                 "the alias *%.100s has no anchor that ends before it", name);
         mt_nearest_suggest(&nearest, &in->job->error);
@@ -210,7 +210,7 @@ bool job_parse(mt_job *job, const char *text, size_t size, const node *word, tap
         yaml_event_delete(&event);
     }
     yaml_parser_delete(&in.parser);
-    job_table_free(&in.anchors);
+    mt_map_free(&in.anchors);
     mt_arena_free(&in.memory);
     return sound;
 }

@@ -93,11 +93,11 @@ const char *job_resolve_path(mt_job *job, const char *name)
 bool job_note_file(mt_job *job, const char *path, bool saved)
 {
     const size_t length = strlen(path);
-    table_slot *slot = job_table_find(&job->named_files, path, length);
+    mt_map_entry *slot = mt_map_find(&job->named_files, path, length);
     if (!slot) {
         text_list *file = JOB_NEW(job, &job->memory, text_list);
         const char *copy = file ? mt_arena_text(&job->memory, path, length, NULL) : NULL;
-        slot = copy ? job_table_insert(&job->named_files, copy, length) : NULL;
+        slot = copy ? mt_map_insert(&job->named_files, copy, length, NULL) : NULL;
         if (!slot) return job_out_of_memory(job);
         *file = (text_list){copy, NULL, job->files_named};
         slot->value = job->files_named = file;
@@ -108,8 +108,9 @@ bool job_note_file(mt_job *job, const char *path, bool saved)
 
 bool job_list_files(mt_job *job)
 {
-    const size_t count = job->named_files.count;
-    job_table_free(&job->named_files);
+    size_t count = 0;
+    for (const text_list *file = job->files_named; file; file = file->next) count++;
+    mt_map_free(&job->named_files);
     const char **files = (const char **)job_allocate(job, &job->memory, (count + 1) * sizeof *files,
                                                      _Alignof(const char *));
     if (!files) return false;

@@ -24,7 +24,7 @@ static bool is_literal(mt_job *job, node item)
 
 static bool define_input(mt_job *job, node key, node value, bool merged, void *data)
 {
-    const table_slot *earlier = job_table_find(&job->names, key.text, key.size);
+    const mt_map_entry *earlier = mt_map_find(&job->names, key.text, key.size);
     if (earlier && ((const variable *)earlier->value)->kind == INPUT) return merged;
     definition *input = job_define(job, key, INPUT);
     if (!input) return false;
@@ -37,7 +37,7 @@ static bool define_input(mt_job *job, node key, node value, bool merged, void *d
 
 static bool override(mt_job *job, const definition *inputs, const text_list *setting)
 {
-    const table_slot *slot = job_table_find(&job->names, setting->text, strlen(setting->text));
+    const mt_map_entry *slot = mt_map_find(&job->names, setting->text, strlen(setting->text));
     definition *input = slot ? slot->value : NULL;
     if (input && input->variable.kind == INPUT) {
         input->node = (node){NODE_COMMAND | NODE_WORD, setting->value, strlen(setting->value)};

@@ -22,7 +22,7 @@ void mt_job_free(mt_job *job)
 {
     if (!job) return;
     free(job->document.bytes);
-    job_table_free(&job->names);
+    mt_map_free(&job->names);
     mt_arena_free(&job->scratch);
     mt_arena_free(&job->memory);
     free(job);

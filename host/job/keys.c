@@ -19,18 +19,20 @@ static bool is_among(node key, const node *others, size_t count)
     return false;
 }
 
-static bool is_repeated(mt_job *job, table *seen, node key)
+static bool is_repeated(mt_job *job, mt_map *seen, node key)
 {
-    const size_t before = seen->count;
-    return job_table_insert(seen, key.text, key.size) ? seen->count == before
-                                                      : job_out_of_memory(job);
+    mt_map_entry *entry = mt_map_insert(seen, key.text, key.size, NULL);
+    if (!entry) return job_out_of_memory(job);
+    const bool repeated = entry->value;
+    entry->value = seen;
+    return repeated;
 }
 
 /* Checking goes on after a duplicate. The other faults here would mislead what follows. */
 bool job_check_keys(mt_job *job, node map)
 {
     node few[FEW_KEYS];
-    table many = {0};
+    mt_map many = {0};
     const size_t count = map.size / 2;
     for (size_t i = 0; i < count && !job->halted; i++) {
         const node key = node_take(&map.text);
@@ -46,7 +48,7 @@ bool job_check_keys(mt_job *job, node map)
         }
         few[i % FEW_KEYS] = key;
     }
-    if (many.slots) job_table_free(&many);
+    if (count > FEW_KEYS) mt_map_free(&many);
     return !job->halted;
 }
 

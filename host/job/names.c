@@ -15,7 +15,7 @@ size_t job_name_length(const char *text)
 }
 
 /* The slot for a new variable. Only the name of an earlier result may be used again. */
-static table_slot *claim(mt_job *job, node name)
+static mt_map_entry *claim(mt_job *job, node name)
 {
     static const char *const owners[] = {"an input", "an object", "an object of the host"};
     if (name.size == 0 || job_name_length(name.text) != name.size) {
@@ -24,7 +24,7 @@ static table_slot *claim(mt_job *job, node name)
                   name.text);
         return NULL;
     }
-    table_slot *slot = job_table_insert(&job->names, name.text, name.size);
+    mt_map_entry *slot = mt_map_insert(&job->names, name.text, name.size, NULL);
     const variable *earlier = slot ? slot->value : NULL;
     if (!slot) job_out_of_memory(job);
     if (!earlier || earlier->kind == RESULT) return slot;
@@ -35,7 +35,7 @@ static table_slot *claim(mt_job *job, node name)
 definition *job_define(mt_job *job, node name, variable_kind kind)
 {
     definition *made = JOB_NEW(job, &job->memory, definition);
-    table_slot *slot = made ? claim(job, name) : NULL;
+    mt_map_entry *slot = made ? claim(job, name) : NULL;
     if (!slot) return NULL;
     made->name = name.text;
     made->variable.kind = (uint8_t)kind;
@@ -45,7 +45,7 @@ definition *job_define(mt_job *job, node name, variable_kind kind)
 }
 
 /* Of the variables that share the slot's name, the last that is made before `step`. */
-static variable *latest_before(table_slot *slot, uint32_t step)
+static variable *latest_before(mt_map_entry *slot, uint32_t step)
 {
     variable *found = slot->value;
     while (found->redefined->step > found->step && found->redefined->step < step)
@@ -70,9 +70,10 @@ static void report_unknown(mt_job *job, node at, const char *name, size_t length
     char typed[101];
     (void)snprintf(typed, sizeof typed, "%.*s", (int)length, name);
     mt_nearest nearest = {.typed = typed};
-    for (size_t i = 0; i < job->names.capacity && job->suggestion_tries < MAX_SUGGESTION_TRIES;
-         i++, job->suggestion_tries++)
-        if (job->names.slots[i].key) mt_nearest_offer(&nearest, job->names.slots[i].key);
+    for (mt_map_entry *known = NULL;
+         job->suggestion_tries < MAX_SUGGESTION_TRIES && (known = mt_map_next(&job->names, known));
+         job->suggestion_tries++)
+        mt_nearest_offer(&nearest, known->key);
     mt_fail(&job->error, MT_ERROR_NOT_FOUND,
             "unknown name %s: no input, object or earlier step has it", typed);
     mt_nearest_suggest(&nearest, &job->error);
@@ -81,7 +82,7 @@ static void report_unknown(mt_job *job, node at, const char *name, size_t length
 
 variable *job_find(mt_job *job, node at, const char *name, size_t length)
 {
-    table_slot *slot = job_table_find(&job->names, name, length);
+    mt_map_entry *slot = mt_map_find(&job->names, name, length);
     if (!slot) {
         report_unknown(job, at, name, length);
         return NULL;
@@ -104,7 +105,7 @@ variable *job_find(mt_job *job, node at, const char *name, size_t length)
 static bool declare_result(mt_job *job, node name, const mt_type *type)
 {
     variable *made = JOB_NEW(job, &job->memory, variable);
-    table_slot *slot = made ? claim(job, name) : NULL;
+    mt_map_entry *slot = made ? claim(job, name) : NULL;
     if (!slot) return false;
     variable *earlier = slot->value;
     if (earlier && earlier->step == job->step)
@@ -125,7 +126,7 @@ static bool declare_result(mt_job *job, node name, const mt_type *type)
 bool job_keep(mt_job *job, node name, mt_any value)
 {
     if (!job->running) return declare_result(job, name, value.type);
-    variable *kept = latest_before(job_table_find(&job->names, name.text, name.size), job->step);
+    variable *kept = latest_before(mt_map_find(&job->names, name.text, name.size), job->step);
     if (kept->step != job->step) {
         use(job, kept);
         kept = kept->redefined;
@@ -175,14 +176,12 @@ void job_end_run(mt_job *job)
 {
     job_end_step(job);
     for (; job->held; job->held = job->held->held_before) let_go(job->held);
-    job_table_free(&job->proxies);
+    mt_map_free(&job->proxies);
     mt_arena_free(&job->run_memory);
     for (definition *object = job->objects; object; object = object->next)
         object->started = object->finished = false;
-    for (size_t i = 0; i < job->names.capacity; i++) {
-        table_slot *slot = &job->names.slots[i];
-        if (slot->key) slot->value = latest_before(slot, UNTIL_THE_END)->redefined;
-    }
+    for (mt_map_entry *name = NULL; (name = mt_map_next(&job->names, name));)
+        name->value = latest_before(name, UNTIL_THE_END)->redefined;
     job->step = 0;
     job->halted = false;
 }

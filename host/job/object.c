@@ -3,7 +3,7 @@
 
 static bool define_object(mt_job *job, node key, node value, bool merged, void *data)
 {
-    const table_slot *earlier = job_table_find(&job->names, key.text, key.size);
+    const mt_map_entry *earlier = mt_map_find(&job->names, key.text, key.size);
     if (earlier && ((const variable *)earlier->value)->kind == OBJECT) return merged;
     definition *object = job_define(job, key, OBJECT);
     if (!object) return false;

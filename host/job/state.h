@@ -11,9 +11,9 @@
 
 #include <mortise/job.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #include "node.h"
-#include "table.h"
 
 typedef enum variable_kind { INPUT, OBJECT, PROVIDED, RESULT } variable_kind;
 
@@ -66,9 +66,9 @@ struct mt_job {
     const char *path; /* NULL for a call from a command line */
     tape document;
     node steps, finally;
-    table names; /* each to its present variable */
+    mt_map names; /* each to its present variable */
     definition *objects;
-    table named_files;
+    mt_map named_files;
     text_list *files_named; /* the last one first */
     const char *const *files;
     uint64_t repeats_left;
@@ -86,7 +86,7 @@ struct mt_job {
     unsigned making_depth;
     variable *held, *due;
     mt_arena run_memory;
-    table proxies;
+    mt_map proxies;
     atomic_uint trace_depth;
 
     /* Until the end of the present step. */

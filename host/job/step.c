@@ -212,8 +212,10 @@ static bool judge_failure(mt_job *job, const step *now, node expected, const mt_
 static bool conclude(mt_job *job, const step *now, const mt_job_call *call)
 {
     const bool go_on = !job->on_step || job->on_step(job->step_data, call);
-    return serve_outlets(job, now) && (go_on || job->step > job->steps.size ||
-                                       job_fault(job, now->slots[CALL], "stopped by the host"));
+    if (!serve_outlets(job, now)) return false;
+    if (go_on || job->step > job->steps.size) return true;
+    mt_fail(&job->error, MT_ERROR_STOPPED, "stopped by the host");
+    return job_report(job, now->slots[CALL], NULL);
 }
 
 static bool perform(mt_job *job, step *now, node expected_error)

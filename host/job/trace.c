@@ -97,7 +97,7 @@ static bool show_lent_call(mt_invocation *invocation, void *data)
 bool job_trace_object(mt_job *job, node at, const char *name, mt_object *object)
 {
     if (!job->on_trace) return true;
-    const table_slot *known = job_table_find(&job->proxies, object, sizeof *object);
+    const mt_map_entry *known = mt_map_find(&job->proxies, object, sizeof *object);
     traced *lent = known ? known->value : JOB_NEW(job, &job->run_memory, traced);
     if (!lent) return false;
     if (!known) {
@@ -108,7 +108,7 @@ bool job_trace_object(mt_job *job, node at, const char *name, mt_object *object)
                              &job->error))
             return job_report(job, at, "cannot trace");
         job_hold(job, &lent->proxy.variable);
-        table_slot *slot = job_table_insert(&job->proxies, &lent->inner, sizeof lent->inner);
+        mt_map_entry *slot = mt_map_insert(&job->proxies, &lent->inner, sizeof lent->inner, NULL);
         if (!slot) return job_out_of_memory(job);
         slot->value = lent;
     }

@@ -31,7 +31,7 @@ enum {
     /* Have a large file for read-only bytes mapped and not read, which spares a copy of it. The
      * process then gets SIGBUS if the file is cut short during the call. */
     MT_JOB_MAP_FILES = 1 << 5,
-    /* What the mortise command allows. */
+    /* All that a job file of the user's own needs. */
     MT_JOB_TRUSTED = MT_JOB_ANY_TYPE | MT_JOB_FILES | MT_JOB_PLUGINS | MT_JOB_DEFAULT_PLUGINS
 };
 
@@ -99,8 +99,8 @@ typedef void mt_job_trace_callback(void *data, const mt_job_call *call);
 MT__EXPORTED void mt_job_on_fault(mt_job *job, mt_job_fault_callback *callback, void *data);
 
 /* Receives each step whose call succeeded, or failed as `expect_error` says, before its `expect`
- * and `save`. If it returns false, the step is finished, and then the job fails with the fault
- * "stopped by the host" and goes to `finally`. Nothing stops `finally`. */
+ * and `save`. If it returns false, the step is finished, and then the job fails with
+ * MT_ERROR_STOPPED and goes to `finally`. Nothing stops `finally`. */
 MT__EXPORTED void mt_job_on_step(mt_job *job, mt_job_step_callback *callback, void *data);
 
 /* Receives every call as it returns, so inner ones first, on the thread that made it. Objects that
