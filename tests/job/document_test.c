@@ -2,7 +2,10 @@
 #include "harness.h"
 
 #include <iconv.h>
+#include <limits.h>
+#include <locale.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const struct {
     const char *text, *fault;
@@ -159,6 +162,19 @@ static char *nested(size_t depth)
     return text;
 }
 
+START_TEST(a_german_locale_changes_nothing)
+{
+    char here[PATH_MAX];
+    shell("localedef -i de_DE -f ISO-8859-1 ./german");
+    ck_assert(getcwd(here, sizeof here) && setenv("LOCPATH", here, 1) == 0);
+    ck_assert(setlocale(LC_ALL, "german") && *localeconv()->decimal_point == ',');
+    assert_runs(STEPS "- {call: m.sum, args: [1.5, 1.25e-9], expect: 1.50000000125}\n"
+                      "- {call: m.single, args: [0.1]}");
+    ck_assert_str_eq(results, "m.sum 1.50000000125\nm.single 0.1\n");
+    assert_wrong(STEPS "- {call: m.single, args: ['1,5']}", "expected float");
+}
+END_TEST
+
 START_TEST(nesting_is_limited_through_aliases_too)
 {
     assert_runs(nested(63));
@@ -220,6 +236,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, own_keys_win_over_merged_ones_and_earlier_merges_over_later);
     tcase_add_test(tests, an_input_is_read_as_the_type_of_each_use);
     tcase_add_loop_test(tests, the_way_a_file_is_saved_changes_nothing, 0, 3);
+    if (access("/usr/share/i18n/locales/de_DE", R_OK) == 0)
+        tcase_add_test(tests, a_german_locale_changes_nothing);
     tcase_add_test(tests, nesting_is_limited_through_aliases_too);
     tcase_add_test(tests, expansion_is_limited_for_aliases_merges_and_inputs);
     tcase_add_test(tests, a_flood_of_tag_directives_is_refused);
