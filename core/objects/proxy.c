@@ -77,6 +77,15 @@ static struct implementor *proxy_implementor(struct module *module,
     return implementor;
 }
 
+/* Binds now what mt_proceed will need: a method that is not fallible could not report a failure. */
+static bool bind_all(struct implementor *wrapped, mt_error *error)
+{
+    const mt_class *type = &wrapped->class_info->public;
+    for (size_t i = 0; i < type->implementation_count; i++)
+        if (!binding_of(wrapped, type->implementations[i].interface, error)) return false;
+    return true;
+}
+
 static bool proxy_new(const struct binding *binding, struct proxy proxy, mt_object *result,
                       mt_error *error)
 {
@@ -96,7 +105,7 @@ bool mt_object_proxy(mt_host *host, mt_object inner, mt_hook *hook, void *data, 
     if (!mt_object_bind(host, &inner, error)) return false;
     struct implementor *wrapped = binding_in(inner.table)->implementor;
     pthread_mutex_lock(&wrapped->module->runtime->lock);
-    if (!wrapped->proxy)
+    if (!wrapped->proxy && bind_all(wrapped, error))
         wrapped->proxy =
             proxy_implementor(wrapped->module, wrapped->class_info, wrapped->supplies, error);
     const struct binding *binding =

@@ -15,3 +15,9 @@ tests_api_api_test_SOURCES = \
 	tests/api/values.c
 tests_api_api_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_api_api_test_LDADD = $(TEST_LIBS)
+
+check_PROGRAMS += tests/api/allocation_test
+TESTS += tests/api/allocation_test
+tests_api_allocation_test_SOURCES = tests/api/allocation_test.c tests/support/allocator.c
+tests_api_allocation_test_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_api_allocation_test_LDADD = $(TEST_LIBS)

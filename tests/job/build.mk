@@ -22,6 +22,7 @@ tests_job_document_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_job_document_test_LDADD = $(JOB_TEST_LIBS)
 tests_job_files_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_job_files_test_LDADD = $(JOB_TEST_LIBS)
+tests_job_memory_test_SOURCES = tests/job/memory_test.c tests/support/allocator.c
 tests_job_memory_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_job_memory_test_LDADD = $(JOB_TEST_LIBS)
 tests_job_objects_test_CPPFLAGS = $(TEST_CPPFLAGS)

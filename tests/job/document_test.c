@@ -165,9 +165,9 @@ static char *nested(size_t depth)
 START_TEST(a_german_locale_changes_nothing)
 {
     char here[PATH_MAX];
-    shell("localedef -i de_DE -f ISO-8859-1 ./german");
+    shell("localedef -i de_DE -f ISO-8859-1 ./comma");
     ck_assert(getcwd(here, sizeof here) && setenv("LOCPATH", here, 1) == 0);
-    ck_assert(setlocale(LC_ALL, "german") && *localeconv()->decimal_point == ',');
+    ck_assert(setlocale(LC_ALL, "comma") && *localeconv()->decimal_point == ',');
     assert_runs(STEPS "- {call: m.sum, args: [1.5, 1.25e-9], expect: 1.50000000125}\n"
                       "- {call: m.single, args: [0.1]}");
     ck_assert_str_eq(results, "m.sum 1.50000000125\nm.single 0.1\n");

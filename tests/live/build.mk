@@ -40,7 +40,7 @@ tests_live_live_test_SOURCES = \
 	tests/live/watching.c
 tests_live_live_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_live_live_test_LDADD = $(LIVE_LIBS)
-tests_live_memory_test_SOURCES = tests/live/allocator.c tests/live/allocator.h \
+tests_live_memory_test_SOURCES = tests/support/allocator.c tests/support/allocator.h \
 	tests/live/memory_test.c
 tests_live_memory_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_live_memory_test_LDADD = $(LIVE_LIBS)

@@ -2,8 +2,8 @@
 #include <mortise/plugin.h>
 #include <unistd.h>
 
-#include "allocator.h"
 #include "live.h"
+#include "support/allocator.h"
 
 /* A type of the host's own, which needs a service. */
 MT_CLASS(panel, MT_NEEDS(gauge, source), MT_OPTION(mt_str, title, MT_DEFAULT_TEXT("none")));
@@ -119,8 +119,8 @@ START_TEST(each_failed_allocation_gives_an_error_and_leaves_nothing)
         allowance = -1;
         /* dlopen has its own words for running out. */
         bool explained = error.code == MT_ERROR_MEMORY || strstr(error.message, "cannot load it");
-        ck_assert_msg(lived || (was_refused && explained),
-                      "allocation %ld: code %d: %s", allowed, error.code, error.message);
+        ck_assert_msg(lived || (was_refused && explained), "allocation %ld: code %d: %s", allowed,
+                      error.code, error.message);
         ck_assert_uint_eq(count_descriptors(), descriptors);
         ck_assert_msg(count_copies() == 0, "allocation %ld: %s", allowed, error.message);
         failures += !lived;
