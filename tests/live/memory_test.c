@@ -16,7 +16,11 @@ static bool pass_on(mt_invocation *call, void *data)
     return mt_proceed(call);
 }
 
-static bool expect(bool right) { return right || mt_fail(&error, MT_ERROR_USER, "a wrong answer"); }
+#define expect(right) check_answer(right, #right)
+static bool check_answer(bool right, const char *claim)
+{
+    return right || mt_fail(&error, MT_ERROR_USER, "not so: %s", claim);
+}
 
 static bool look(mt_host *own)
 {
