@@ -11,6 +11,24 @@
 #include "support/arena.h"
 #include "support/fail.h"
 
+#if defined(__has_feature) && !defined(__SANITIZE_THREAD__)
+#if __has_feature(thread_sanitizer)
+#define __SANITIZE_THREAD__ 1
+#endif
+#endif
+
+/* TSan sees neither the dynamic loader's lock nor its munmap, so it would report a race between an
+ * unloaded plugin and the next one at its address. A build for TSan mirrors that lock. */
+static void mirror_loader_lock(int (*change)(pthread_mutex_t *))
+{
+#ifdef __SANITIZE_THREAD__
+    static pthread_mutex_t mirror = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    change(&mirror);
+#else
+    (void)change;
+#endif
+}
+
 bool symbol_is_taken(const char *name) { return dlsym(RTLD_DEFAULT, name) != NULL; }
 
 static bool library_is_loaded(const char *name)
@@ -40,7 +58,9 @@ static bool open_library(const char *name, struct loaded *loaded, mt_error *erro
     /* A plugin built with -ffast-math turns on flush-to-zero as it loads. */
     fenv_t floating_point;
     (void)fegetenv(&floating_point);
+    mirror_loader_lock(pthread_mutex_lock);
     loaded->handle = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    mirror_loader_lock(pthread_mutex_unlock);
     (void)fesetenv(&floating_point);
     if (loaded->handle) return true;
     const char *reason = dlerror();
@@ -159,6 +179,8 @@ void plugin_disown(struct loaded *loaded)
 
 void plugin_unload(struct loaded *loaded)
 {
+    mirror_loader_lock(pthread_mutex_lock);
     dlclose(loaded->handle);
+    mirror_loader_lock(pthread_mutex_unlock);
     if (loaded->kept >= 0) close(loaded->kept);
 }

@@ -3,7 +3,10 @@
 # shellcheck source=tests/live/reader.sh
 source "$SOURCE_DIR/tests/live/reader.sh"
 
-build_dial plugins/a.so
+# As it loads, the plugin prints how the name of each file in ./temporary starts.
+echo '#include <stdlib.h>
+      __attribute__((constructor)) static void look(void) { system("ls temporary | cut -c-8"); }' >look.c
+build_dial plugins/a.so look.c
 
 # confined MOUNTS: runs the reader after those commands, in a mount namespace of its own.
 confined() {
@@ -26,11 +29,20 @@ read_only_or_noexec_temporary_directories_do_not_matter() {
 
 without_proc_the_copy_is_a_file_that_is_removed() {
     confined "$no_proc"
-    assert_equal "$out$err" 1025
+    assert_equal "$out$err" $'mortise-\n1025'
 }
 
-without_proc_a_noexec_temporary_directory_is_passed_over() {
-    confined "$no_proc; mount -t tmpfs -o noexec none temporary"
+without_proc_a_noexec_or_unsafe_temporary_directory_is_passed_over() {
+    for option in noexec mode=777; do
+        confined "$no_proc; mount -t tmpfs -o $option none temporary"
+        assert_equal "$out$err" 1025
+    done
+}
+
+a_host_whose_main_thread_has_ended_still_loads() {
+    cp -r "$scratch/plugins" .
+    mkdir temporary
+    run timeout 60 "$reader" -orphaned dial
     assert_equal "$out$err" 1025
 }
 
@@ -62,6 +74,7 @@ a_setuid_host_ignores_the_search_path() {
     [[ $(findmnt -no OPTIONS -T .) != *nosuid* ]] || skip "mounted nosuid"
     chmod 755 "$scratch"
     cp -r "$scratch/plugins" "$reader" .
+    mkdir temporary
     run ./reader dial
     assert_equal "$out" 1025
     chown 54321 reader
@@ -73,6 +86,7 @@ a_setuid_host_ignores_the_search_path() {
 
 run_tests read_only_or_noexec_temporary_directories_do_not_matter \
     without_proc_the_copy_is_a_file_that_is_removed \
-    without_proc_a_noexec_temporary_directory_is_passed_over \
+    without_proc_a_noexec_or_unsafe_temporary_directory_is_passed_over \
+    a_host_whose_main_thread_has_ended_still_loads \
     a_noexec_plugin_directory_is_respected a_limit_on_file_size_is_an_error_and_no_signal \
     nothing_is_left_by_a_host_that_is_killed_while_loading a_setuid_host_ignores_the_search_path

@@ -1,7 +1,9 @@
 /* The host of the shell tests. It takes its arguments in order: a type is created and read, and a
  * word that starts with a hyphen is one of the steps below. */
 #include <mortise/mortise.h>
+#include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -39,11 +41,25 @@ static bool take_step(const char *word)
     return read_one(word);
 }
 
-int main(int count, char **words)
+static void *take_steps(void *arguments)
 {
     bool going = (host = mt_host_new(&error)) && mt_host_scan_default(host, &error);
-    for (int i = 1; going && i < count; i++) going = take_step(words[i]);
+    for (char **word = arguments; going && *word; word++) going = take_step(*word);
     if (!going) fprintf(stderr, "%s\n", error.message);
     mt_host_free(host);
-    return !going;
+    exit(!going);
+}
+
+static void *outlive_main(void *arguments)
+{
+    while (access("/proc/self/fd/1", F_OK) == 0) usleep(1000);
+    return take_steps(arguments);
+}
+
+int main(int count, char **words)
+{
+    pthread_t thread;
+    if (count < 2 || strcmp(words[1], "-orphaned") != 0) take_steps(words + 1);
+    pthread_create(&thread, NULL, outlive_main, words + 2);
+    pthread_exit(NULL);
 }

@@ -8,7 +8,7 @@ export MORTISE_PLUGIN_PATH=plugins
 libraries=$BUILD_DIR/.libs
 reader=$scratch/reader
 cp -P "$libraries"/libmortise.so* .
-$CC -g -D_GNU_SOURCE -I"$SOURCE_DIR/include" "$SOURCE_DIR/tests/live/reader.c" -o "$reader" \
+$CC -g -pthread -D_GNU_SOURCE -I"$SOURCE_DIR/include" "$SOURCE_DIR/tests/live/reader.c" -o "$reader" \
     -L. -lmortise -Wl,-rpath,"$scratch" || exit 99
 
 # build_dial PATH FLAG...

@@ -1,10 +1,11 @@
 /* Hosts under several threads, and plugins that call back while they load. It is meant for TSan. */
-#include "live.h"
-
+#include <mortise/plugin.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "live.h"
 
 enum { THREADS = 4, REPLACEMENTS = 2000 };
 
@@ -172,6 +173,29 @@ START_TEST(a_finalizer_may_use_the_host)
 }
 END_TEST
 
+MT_CLASS(nest, MT_PRIVATE(int inner_reading;));
+
+static bool nest_start(nest *self, mt_error *failure)
+{
+    return mt_host_rescan(host, failure) && (self->inner_reading = reading("dial")) > 0;
+}
+MT_CONSTRUCTOR(nest, nest_start);
+
+static int nest_loads(const nest *self) { return self->inner_reading; }
+MT_IMPL(nest, tally);
+
+START_TEST(a_constructor_may_use_the_host)
+{
+    tally object;
+    scan("plugins");
+    install(FIRST, "plugins/dial.so");
+    alarm(60);
+    assert_ok(mt_create(host, tally, "nest", NULL, &object, &error));
+    ck_assert_int_eq(tally_loads(object), 1025);
+    mt_drop(object);
+}
+END_TEST
+
 static void *run_own_host(void *unused)
 {
     for (int i = 0; i < 50; i++) {
@@ -201,6 +225,7 @@ void add_tests(TCase *tests)
     add_host_fixture(tests);
     tcase_add_test(tests, four_threads_get_right_answers_through_2000_replacements);
     tcase_add_test(tests, an_initializer_may_use_the_host_while_another_thread_loads);
+    tcase_add_test(tests, a_constructor_may_use_the_host);
     tcase_add_test(tests, a_finalizer_may_use_the_host);
     tcase_add_test(tests, hosts_on_different_threads_share_nothing);
 }
