@@ -33,6 +33,13 @@ bool library_is_sanitizer(const char *name)
     return false;
 }
 
+static bool counts_as_loaded(const struct survey *survey, const char *name, bool *loaded,
+                             mt_error *error)
+{
+    *loaded = true;
+    return !survey->is_loaded || survey->is_loaded(name, loaded, error);
+}
+
 static bool hash_contents(int descriptor, uint64_t *hash, mt_error *error)
 {
     char block[16384];
@@ -97,11 +104,12 @@ static bool survey_library(struct survey *survey, const char *name, const char *
         return false;
     int descriptor = source_open(&place, &found.stamp, error);
     if (descriptor < 0) return false;
+    bool earlier_counts;
     bool sound = elf_read(&file, descriptor, found.stamp.size, error) &&
-                 elf_read_links(&file, &links, error);
+                 elf_read_links(&file, &links, error) &&
+                 counts_as_loaded(survey, name, &earlier_counts, error);
     free(file.notes.bytes);
     if (sound) {
-        bool earlier_counts = !survey->is_loaded || survey->is_loaded(name);
         pthread_mutex_lock(&survey->libraries->lock);
         sound = claim(survey->libraries, name, found, descriptor, earlier_counts, error);
         pthread_mutex_unlock(&survey->libraries->lock);
@@ -125,8 +133,11 @@ static bool survey_needs(struct survey *survey, const char *directory,
     for (size_t i = 0; i < links->needed_count; i++) {
         char path[PATH_MAX];
         const char *name = origin_expand(links->needed[i], directory, survey->arena, error);
-        if (!name) return false;
-        if (survey->is_loaded && library_is_sanitizer(name) && !survey->is_loaded(name))
+        bool usable = true;
+        if (!name ||
+            (library_is_sanitizer(name) && !counts_as_loaded(survey, name, &usable, error)))
+            return false;
+        if (!usable)
             return fail(error, MT_ERROR_BAD_FILE,
                         "it was built with a sanitizer (%s) and this program was not: build both "
                         "with the same -fsanitize",

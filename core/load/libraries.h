@@ -14,8 +14,8 @@ struct libraries {
     struct map by_name;
 };
 
-/* Whether a library of that name is in the process. */
-typedef bool library_test(const char *name);
+/* Finds out whether a library of that name is in the process. */
+typedef bool library_test(const char *name, bool *loaded, mt_error *error);
 
 /* Whether the library is a sanitizer's run time, which must be in a process from its start. */
 bool library_is_sanitizer(const char *name);

@@ -1,6 +1,7 @@
 #include "load/load.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fenv.h>
 #include <link.h>
 #include <stdlib.h>
@@ -31,11 +32,12 @@ static void mirror_loader_lock(int (*change)(pthread_mutex_t *))
 
 bool symbol_is_taken(const char *name) { return dlsym(RTLD_DEFAULT, name) != NULL; }
 
-static bool library_is_loaded(const char *name)
+static bool library_is_loaded(const char *name, bool *loaded, mt_error *error)
 {
+    errno = 0;
     void *handle = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
-    if (handle) dlclose(handle);
-    return handle != NULL;
+    if ((*loaded = handle != NULL)) dlclose(handle);
+    return handle || errno != ENOMEM || fail_memory(error);
 }
 
 /* dlopen gives the old code for a path that it has seen, so each file gets its own spelling of

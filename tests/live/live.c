@@ -68,6 +68,12 @@ int loads_of(gauge object)
     return tally_loads(counter);
 }
 
+bool pass_on(mt_invocation *call, void *data)
+{
+    (void)data;
+    return mt_proceed(call);
+}
+
 size_t count_descriptors(void)
 {
     glob_t found;

@@ -42,6 +42,9 @@ int reading(const char *type);
 /* How often the initializer of the object's plugin has run on its globals. */
 int loads_of(gauge object);
 
+/* A proxy's hook that changes nothing. */
+mt_hook pass_on;
+
 size_t count_descriptors(void);
 size_t count_copies(void); /* mappings of private copies */
 

@@ -175,7 +175,8 @@ START_TEST(ten_thousand_plugins_load_under_1024_descriptors)
     char *bytes = read_file("model.so", &size);
     char *name = memmem(bytes, size, "dials00000", 10);
     for (int i = 0; i < COUNT; i++) {
-        snprintf(name, 11, "dials%05d", i);
+        snprintf(text, sizeof text, "dials%05d", i);
+        memcpy(name, text, 11);
         snprintf(text, sizeof text, "plugins/%d.so", i);
         write_file(text, bytes, size);
     }

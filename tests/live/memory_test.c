@@ -10,10 +10,10 @@ MT_CLASS(panel, MT_NEEDS(gauge, source), MT_OPTION(mt_str, title, MT_DEFAULT_TEX
 static int panel_loads(const panel *self) { return gauge_read(self->source); }
 MT_IMPL(panel, tally);
 
-static bool pass_on(mt_invocation *call, void *data)
+/* glibc's dlopen loses a block of its own when one of its allocations fails. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
 {
-    (void)data;
-    return mt_proceed(call);
+    return "leak:dl_open_worker";
 }
 
 #define expect(right) check_answer(right, #right)

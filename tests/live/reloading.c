@@ -9,12 +9,6 @@ static void reload(const char *edition)
     scan("plugins");
 }
 
-static bool pass_on(mt_invocation *call, void *data)
-{
-    (void)data;
-    return mt_proceed(call);
-}
-
 START_TEST(a_successor_takes_the_fields_that_agree_in_name_and_type)
 {
     gauge old;
