@@ -46,7 +46,8 @@ static bool library_is_loaded(const char *name, bool *loaded, mt_error *error)
 static char *spell_uniquely(const char *path, uint64_t inode, size_t least, mt_arena *arena,
                             mt_error *error)
 {
-    char *name = mt_arena_allocate(arena, 2 * 64 + least + strlen(path) + 2, 1, error);
+    char *name =
+        mt_arena_allocate(arena, 2 * sizeof inode * CHAR_BIT + least + strlen(path) + 2, 1, error);
     if (!name) return NULL;
     char *at = name;
     for (*at++ = '/'; inode; inode >>= 1) at = stpcpy(at, inode & 1 ? "./" : "/");
