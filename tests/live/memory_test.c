@@ -10,12 +10,6 @@ MT_CLASS(panel, MT_NEEDS(gauge, source), MT_OPTION(mt_str, title, MT_DEFAULT_TEX
 static int panel_loads(const panel *self) { return gauge_read(self->source); }
 MT_IMPL(panel, tally);
 
-/* glibc's dlopen loses a block of its own when one of its allocations fails. */
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
-{
-    return "leak:dl_open_worker";
-}
-
 #define expect(right) check_answer(right, #right)
 static bool check_answer(bool right, const char *claim)
 {

@@ -37,3 +37,6 @@ REPLACEMENT void *realloc(void *old, size_t size)
 {
     return is_refused() ? NULL : NEXT(realloc)(old, size);
 }
+
+/* LSan knows the dynamic loader's own blocks by their caller, which the functions above hide. */
+REPLACEMENT const char *__lsan_default_suppressions(void) { return "leak:ld-linux"; }
