@@ -13,13 +13,13 @@ choose_libraries() {
 
 # try_machine COMPILER RUNNER FFI_LIBS MORE_CHECK_LIBS CONFIGURE_OPTION...
 try_machine() {
-    local libs=$PWD/source/.libs runner
+    local runner
     read -ra runner <<<"$2"
     needs "$1" "${runner[0]}"
-    configure_release "${core_alone[@]}" "${@:5}" CC="$1" LDFLAGS="-Wl,-rpath-link,$lib" \
+    configure_release "${core_alone[@]}" "${@:5}" CC="$1" LDFLAGS="-Wl,-rpath,$lib -Wl,-rpath,$PWD/source/.libs" \
         {FFI,CHECK}_CFLAGS="$include" FFI_LIBS="$3" CHECK_LIBS="-L$lib -lcheck_pic -l:libsubunit.a $4"
     build CFLAGS='-O0 -Werror' all tests/api/api_test tests/api/kit.la
-    LD_LIBRARY_PATH=$libs:$lib quietly "${runner[@]}" source/tests/api/.libs/api_test
+    quietly timeout -s KILL 120 "${runner[@]}" source/tests/api/.libs/api_test
     grep '^100%: Checks: [1-9]' "$scratch/log"
 
     # The static library, so that it is tried on each machine as well.
@@ -33,10 +33,12 @@ the_core_works_on_aarch64() {
         --host=aarch64-linux-gnu
 }
 
+# The path keeps the cross loader from taking the C library in /lib32, with which fork never ends.
 the_core_works_on_i386() {
+    local system=/usr/i686-linux-gnu
     choose_libraries i386 i386-linux-gnu
-    try_machine i686-linux-gnu-gcc 'qemu-i386 -L /usr/i686-linux-gnu' "-L$lib -lffi" -lm \
-        --host=i686-linux-gnu
+    try_machine i686-linux-gnu-gcc "qemu-i386 -L $system -E LD_LIBRARY_PATH=$system/lib" \
+        "-L$lib -lffi" -lm --host=i686-linux-gnu
 }
 
 # Debian has no libffi or Check for musl, but their static libraries for glibc nearly fit.
