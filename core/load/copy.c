@@ -25,13 +25,16 @@ static void read_start(const char *path, char *text, size_t size)
     if (descriptor >= 0) close(descriptor);
 }
 
-static bool tracer_is_debugger(void)
+static long number_after(const char *text, const char *label)
 {
-    char text[512];
+    const char *line = strstr(text, label);
+    return line ? strtol(line + strlen(label), NULL, 10) : 0;
+}
+
+static bool is_debugger(long tracer)
+{
+    char text[64];
     char path[40];
-    read_start("/proc/self/status", text, sizeof text);
-    const char *line = strstr(text, "\nTracerPid:");
-    long tracer = line ? strtol(strchr(line, ':') + 1, NULL, 10) : 0;
     if (!tracer) return false;
     (void)snprintf(path, sizeof path, "/proc/%ld/comm", tracer);
     read_start(path, text, sizeof text);
@@ -43,18 +46,25 @@ bool debugger_is_attached(struct debugger *debugger)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     if (nanoseconds_of(now) >= debugger->valid_until) {
-        debugger->attached = tracer_is_debugger();
+        char status[512];
+        read_start("/proc/self/status", status, sizeof status);
+        debugger->attached = is_debugger(number_after(status, "\nTracerPid:"));
+        debugger->proc_is_ours = number_after(status, "\nPid:") == getpid();
         debugger->valid_until = nanoseconds_of(now) + DEBUGGER_NANOSECONDS;
     }
     return debugger->attached;
 }
 
-static bool create_in_memory(struct copy *copy, bool debugged)
+static bool create_in_memory(struct copy *copy, struct debugger *debugger)
 {
     /* A debugger opens this path too, so it cannot say `self`; getpid() may be the number from
      * another namespace than the one that /proc shows; and the main thread may have ended. */
     char process[48];
-    ssize_t length = readlink("/proc/thread-self", process, sizeof process - 1);
+    bool debugged = debugger_is_attached(debugger);
+    pid_t thread = gettid();
+    ssize_t length = debugger->proc_is_ours && thread == getpid()
+                         ? sprintf(process, "%d", thread)
+                         : readlink("/proc/thread-self", process, sizeof process - 1);
     if (length <= 0 || (copy->descriptor = memfd_create("mortise", MFD_CLOEXEC)) < 0) return false;
     process[length] = '\0';
     if (debugged) length = (ssize_t)strcspn(process, "/"); /* for longer than this thread lasts */
@@ -92,12 +102,14 @@ static bool is_under_valgrind(void)
     return preloaded && strstr(preloaded, "/vgpreload_");
 }
 
-static bool fill(struct copy *copy, int source, uint64_t size, mt_error *error)
+static bool fill(struct copy *copy, int source, uint64_t size, mt_bytes head, mt_error *error)
 {
     struct stat status;
     if (fstat(copy->descriptor, &status) != 0) return fail_system(error, "make a private copy");
     copy->inode = status.st_ino;
-    for (off_t done = 0; (uint64_t)done < size;) {
+    if (write(copy->descriptor, head.data, head.size) != (ssize_t)head.size)
+        return fail_system(error, "make a private copy");
+    for (off_t done = (off_t)head.size; (uint64_t)done < size;) {
         ssize_t sent = sendfile(copy->descriptor, source, &done, (size_t)(size - (uint64_t)done));
         if (sent < 0) return fail_system(error, "make a private copy");
         if (sent == 0) return fail(error, MT_ERROR_BAD_FILE, "truncated while it was read");
@@ -105,7 +117,8 @@ static bool fill(struct copy *copy, int source, uint64_t size, mt_error *error)
     return true;
 }
 
-bool copy_make(struct copy *copy, int source, uint64_t size, bool debugged, mt_error *error)
+bool copy_make(struct copy *copy, int source, uint64_t size, mt_bytes head,
+               struct debugger *debugger, mt_error *error)
 {
     struct rlimit limit;
     copy->descriptor = -1;
@@ -116,10 +129,10 @@ bool copy_make(struct copy *copy, int source, uint64_t size, bool debugged, mt_e
     /* Writing past this limit would end the process with SIGXFSZ. */
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < size + ROOM_FOR_EDITS)
         return fail(error, MT_ERROR_LIMIT, "a private copy would pass the limit of `ulimit -f`");
-    if (!(is_under_valgrind() && create_on_disk(copy)) && !create_in_memory(copy, debugged) &&
+    if (!(is_under_valgrind() && create_on_disk(copy)) && !create_in_memory(copy, debugger) &&
         !create_on_disk(copy))
         return fail_system(error, "make a private copy");
-    return fill(copy, source, size, error);
+    return fill(copy, source, size, head, error);
 }
 
 int copy_keep(struct copy *copy)

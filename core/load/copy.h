@@ -12,6 +12,7 @@
 struct debugger {
     _Atomic int64_t valid_until; /* in nanoseconds */
     atomic_bool attached;
+    atomic_bool proc_is_ours; /* /proc numbers this process as getpid() does */
 };
 
 /* While gdb or lldb is attached, a copy must stay readable under the name that it was loaded by:
@@ -26,8 +27,10 @@ struct copy {
 };
 
 /* The copy is in memory and has no name that could outlive the process. Only where /proc or
- * memfd_create is missing, and under Valgrind, is it a temporary file, which copy_close removes. */
-bool copy_make(struct copy *copy, int source, uint64_t size, bool debugged, mt_error *error);
+ * memfd_create is missing, and under Valgrind, is it a temporary file, which copy_close removes.
+ * `head` is the start of the source, already read. */
+bool copy_make(struct copy *copy, int source, uint64_t size, mt_bytes head,
+               struct debugger *debugger, mt_error *error);
 
 /* Takes the descriptor out of the copy, for a debugger; -1 once descriptors are scarce. */
 int copy_keep(struct copy *copy);

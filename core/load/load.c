@@ -108,11 +108,11 @@ static bool open_checked(const struct load_request *request, const struct elf_fi
 }
 
 static enum load_result load_file(const struct load_request *request, int descriptor, uint64_t size,
-                                  const char *path, uint64_t inode, struct loaded *loaded,
-                                  mt_error *error)
+                                  mt_bytes head, const char *path, uint64_t inode,
+                                  struct loaded *loaded, mt_error *error)
 {
     struct elf_file file;
-    bool sound = elf_read(&file, descriptor, size, error);
+    bool sound = elf_read_rest(&file, descriptor, size, head, error);
     bool same = notes_equal(file.notes, request->checked);
     free(file.notes.bytes);
     if (!sound) return LOAD_FAILED;
@@ -135,7 +135,8 @@ static void settle_name(const struct load_request *request, struct copy *copy,
 }
 
 static enum load_result load_copy(const struct load_request *request, int source,
-                                  const struct stamp *stamp, struct loaded *loaded, mt_error *error)
+                                  const struct stamp *stamp, mt_bytes head, struct loaded *loaded,
+                                  mt_error *error)
 {
     struct copy copy;
     struct stat status;
@@ -145,11 +146,11 @@ static enum load_result load_copy(const struct load_request *request, int source
         mt_fail(error, MT_ERROR_BAD_FILE, "its file system is mounted noexec");
         return LOAD_FAILED;
     }
-    if (copy_make(&copy, source, stamp->size, debugger_is_attached(request->debugger), error)) {
+    if (copy_make(&copy, source, stamp->size, head, request->debugger, error)) {
         /* A write during the copy could have left it half old and half new. */
         struct stamp after = fstat(source, &status) == 0 ? stamp_of(&status) : (struct stamp){0};
         result = after.size == stamp->size && after.modified == stamp->modified
-                     ? load_file(request, copy.descriptor, stamp->size, copy.path, copy.inode,
+                     ? load_file(request, copy.descriptor, stamp->size, head, copy.path, copy.inode,
                                  loaded, error)
                      : LOAD_CHANGED;
     }
@@ -166,10 +167,18 @@ enum load_result plugin_load(const struct load_request *request, struct loaded *
     *loaded = (struct loaded){.debugger = request->debugger, .kept = -1};
     int source = source_open(&request->place, &stamp, error);
     if (source < 0) return LOAD_FAILED;
-    enum load_result result = request->in_place
-                                  ? load_file(request, source, stamp.size, request->place.path,
-                                              stamp.inode, loaded, error)
-                                  : load_copy(request, source, &stamp, loaded, error);
+
+    /* One read takes in all of most plugins, and serves both the copy and every check. */
+    enum { HEAD_SIZE = 64 * 1024 };
+    size_t size = stamp.size < HEAD_SIZE ? (size_t)stamp.size : HEAD_SIZE;
+    void *bytes = malloc(size + 1);
+    const mt_bytes head = {bytes, size};
+    enum load_result result = LOAD_FAILED;
+    if ((bytes || fail_memory(error)) && read_exactly(source, 0, bytes, size, error))
+        result = request->in_place ? load_file(request, source, stamp.size, head,
+                                               request->place.path, stamp.inode, loaded, error)
+                                   : load_copy(request, source, &stamp, head, loaded, error);
+    free(bytes);
     close(source);
     return result;
 }

@@ -18,6 +18,13 @@ bool elf_holds(const struct elf_file *file, uint64_t offset, uint64_t size, cons
                 file->size, what);
 }
 
+bool read_exactly(int descriptor, uint64_t offset, void *out, size_t size, mt_error *error)
+{
+    ssize_t got = pread(descriptor, out, size, (off_t)offset);
+    if (got < 0) return fail_system(error, "read it");
+    return (size_t)got == size || fail(error, MT_ERROR_BAD_FILE, "truncated while it was read");
+}
+
 bool elf_fetch(const struct elf_file *file, uint64_t offset, void *out, size_t size,
                const char *what, mt_error *error)
 {
@@ -26,9 +33,7 @@ bool elf_fetch(const struct elf_file *file, uint64_t offset, void *out, size_t s
         memcpy(out, file->head + offset, size);
         return true;
     }
-    ssize_t got = pread(file->descriptor, out, size, (off_t)offset);
-    if (got < 0) return fail_system(error, "read it");
-    return (size_t)got == size || fail(error, MT_ERROR_BAD_FILE, "truncated while it was read");
+    return read_exactly(file->descriptor, offset, out, size, error);
 }
 
 static const char *machine_name(unsigned machine)
@@ -150,12 +155,20 @@ static bool check_tail(const struct elf_file *file, uint64_t loaded_end, mt_erro
 
 bool elf_read(struct elf_file *file, int descriptor, uint64_t size, mt_error *error)
 {
-    memset(file, 0, offsetof(struct elf_file, head));
+    const mt_bytes head = {file->room, size < sizeof file->room ? (size_t)size : sizeof file->room};
+    memset(file, 0, offsetof(struct elf_file, room));
+    return read_exactly(descriptor, 0, file->room, head.size, error) &&
+           elf_read_rest(file, descriptor, size, head, error);
+}
+
+bool elf_read_rest(struct elf_file *file, int descriptor, uint64_t size, mt_bytes head,
+                   mt_error *error)
+{
+    memset(file, 0, offsetof(struct elf_file, room));
     file->descriptor = descriptor;
     file->size = size;
-    size_t head_size = size < sizeof file->head ? (size_t)size : sizeof file->head;
-    if (!elf_fetch(file, 0, file->head, head_size, "ELF header", error)) return false;
-    file->head_size = head_size;
+    file->head = head.data;
+    file->head_size = head.size;
     if (!check_header(file, error)) return false;
 
     const elf_header *header = elf_header_of(file);

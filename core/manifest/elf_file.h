@@ -7,17 +7,25 @@
 struct elf_file {
     int descriptor;
     uint64_t size;
-    struct notes notes;   /* as far as they could be read, in a refused file too */
-    uint64_t fingerprint; /* of the other notes */
-    uint64_t extent;      /* the end of its highest segment in memory */
-    bool shared;          /* a shared object or a position-independent program */
+    struct notes notes;        /* as far as they could be read, in a refused file too */
+    uint64_t fingerprint;      /* of the other notes */
+    uint64_t extent;           /* the end of its highest segment in memory */
+    bool shared;               /* a shared object or a position-independent program */
+    const unsigned char *head; /* its first bytes */
     size_t head_size;
-    _Alignas(8) unsigned char head[4096];
+    _Alignas(8) unsigned char room[4096];
 };
 
 /* Reads the notes and checks that the file is whole and for this machine. The caller frees
  * `file->notes.bytes`, whatever the result. */
 bool elf_read(struct elf_file *file, int descriptor, uint64_t size, mt_error *error);
+
+/* The same where its first bytes have been read: all of them, or at least sizeof file->room. */
+bool elf_read_rest(struct elf_file *file, int descriptor, uint64_t size, mt_bytes head,
+                   mt_error *error);
+
+/* Reads exactly `size` bytes. */
+bool read_exactly(int descriptor, uint64_t offset, void *out, size_t size, mt_error *error);
 
 /* The notes of the loaded binary that contains `address`. */
 bool elf_read_loaded(const void *address, struct notes *notes, mt_error *error);
