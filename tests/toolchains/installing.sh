@@ -13,7 +13,7 @@ the_tarball_holds_every_file_that_is_not_for_a_checkout() {
 distcheck_passes() {
     configure_release
     build distcheck DISTCHECK_CONFIGURE_FLAGS='CFLAGS=-O0 --disable-dependency-tracking' \
-        {TESTS,check_PROGRAMS}=tests/api/api_test check_LTLIBRARIES=tests/api/kit.la
+        {TESTS,check_PROGRAMS}=tests/api/api_test check_LTLIBRARIES='tests/api/kit.la tests/libsupport.la'
 }
 
 a_clone_installs_under_the_prefix_that_it_was_last_given() {
