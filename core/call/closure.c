@@ -41,10 +41,10 @@ static void receive(ffi_cif *signature, void *returned, void **values, void *dat
     mt_error unheard;
     mt_error *error = fallible ? pointer_in(values[signature->nargs - 1]) : NULL;
     void *result = !size ? NULL : fallible ? pointer_in(values[signature->nargs - 2]) : returned;
-    if (result) memset(result, 0, size);
+    if (size) memset(result, 0, size);
     bool succeeded =
         engine->handler(method, pointer_in(values[0]), arguments, result, error ? error : &unheard);
-    if (!succeeded && result) {
+    if (!succeeded && size) {
         mt_any_release(mt_any_at(method->result, result));
         memset(result, 0, size);
     }

@@ -137,6 +137,8 @@ static void contrast_presence(struct comparison *comparison, bool refuses, const
 
 static bool is_optional(const mt_method *method) { return method->traits & MT_METHOD_OPTIONAL; }
 
+static bool is_required(const mt_method *method) { return method && !is_optional(method); }
+
 static bool is_implemented(const struct comparison *comparison, const mt_method *method)
 {
     const mt_class *type = comparison->request->implementer;
@@ -205,7 +207,7 @@ void compare_crossing(struct comparison *comparison, const struct crossing *cros
         const mt_method *sent = receiver == wanted ? theirs : ours;
         if (theirs && ours)
             compare_position(comparison, theirs, ours, flow_reversed(crossing->flow));
-        if (!is_optional(&receiver->methods[i]) && (!sent || is_optional(sent)))
+        if (is_required(receiver == wanted ? ours : theirs) && !is_required(sent))
             contrast_presence(comparison, true, theirs, ours);
     }
 }
