@@ -23,7 +23,7 @@ try_machine() {
     grep '^100%: Checks: [1-9]' "$scratch/log"
 
     # The static library, so that it is tried on each machine as well.
-    CC=$1 RUNNER=$2 MORTISE_LIBS="$PWD/source/libmortise.a -L$lib -lffi_pic -lm" \
+    ONLY='' CC=$1 RUNNER=$2 MORTISE_LIBS="$PWD/source/libmortise.a -L$lib -lffi_pic -lm" \
         bash source/tests/contract/signatures.sh
 }
 

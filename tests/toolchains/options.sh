@@ -4,7 +4,7 @@
 source "$(dirname "$0")/release.sh"
 
 # The suite skips what needs the parts that are left out.
-check() { quietly env -u TOOLS_REQUIRED make -C source -j2 check VERBOSE=1 "$@"; }
+check() { TOOLS_REQUIRED='' build check VERBOSE=1 "$@"; }
 
 the_core_alone_passes_its_tests_with_no_libyaml() {
     mkdir modules

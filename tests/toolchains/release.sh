@@ -38,7 +38,7 @@ configure_release() {
 }
 
 # build ARGUMENT...: runs make in ./source.
-build() { quietly make -C source -j2 "$@"; }
+build() { ONLY='' quietly make -C source -j2 "$@"; }
 
 # install_release PREFIX: with debugging information, and with no source left.
 install_release() {
