@@ -94,13 +94,12 @@ static bool read_notes(struct elf_file *file, const elf_segment *segment, mt_err
                     MANIFEST_MAX_BYTES >> 20);
     size_t size = (size_t)segment->p_filesz;
     if (segment->p_offset + size <= file->head_size)
-        return notes_gather(&file->notes, file->head + segment->p_offset, size, segment->p_align,
-                            &file->fingerprint, error);
+        return notes_gather(&file->notes, file->head + segment->p_offset, size, &file->fingerprint,
+                            error);
     void *bytes = malloc(size + 1);
     if (!bytes) return fail_memory(error);
-    bool read =
-        elf_fetch(file, segment->p_offset, bytes, size, "notes", error) &&
-        notes_gather(&file->notes, bytes, size, segment->p_align, &file->fingerprint, error);
+    bool read = elf_fetch(file, segment->p_offset, bytes, size, "notes", error) &&
+                notes_gather(&file->notes, bytes, size, &file->fingerprint, error);
     free(bytes);
     return read;
 }
@@ -216,7 +215,7 @@ static int visit_binary(struct dl_phdr_info *binary, size_t size, void *data)
     for (segment = binary->dlpi_phdr; segment < end; segment++)
         if (segment->p_type == PT_NOTE &&
             !notes_gather(search->notes, (const void *)(binary->dlpi_addr + segment->p_vaddr),
-                          segment->p_memsz, segment->p_align, &fingerprint, search->error))
+                          segment->p_memsz, &fingerprint, search->error))
             return FAILED;
     return FOUND;
 }

@@ -19,18 +19,19 @@ static bool body_is_sound(const unsigned char *body, size_t size)
     return number_count > 0 && number_count < size / 4 - 2 && body[size - 1] == '\0';
 }
 
-bool notes_gather(struct notes *notes, const void *segment, size_t size, size_t align,
-                  uint64_t *fingerprint, mt_error *error)
+bool notes_gather(struct notes *notes, const void *segment, size_t size, uint64_t *fingerprint,
+                  mt_error *error)
 {
     const unsigned char *bytes = segment;
     struct note_header header;
     bool has_room = false;
-    align = align == 8 ? 8 : 4;
+    /* Whatever the segment says: mold puts notes of four-byte alignment in one that says eight. A
+     * property note, which does have eight, reads the same in steps of four. */
     for (size_t at = 0, body; at + sizeof header <= size; at = body + header.body_size) {
-        at = round_up(at, align);
+        at = round_up(at, 4);
         if (at + sizeof header > size) break;
         memcpy(&header, bytes + at, sizeof header);
-        body = round_up(at + sizeof header + header.name_size, align);
+        body = round_up(at + sizeof header + header.name_size, 4);
         if (header.name_size > size || body > size || header.body_size > size - body)
             return fail(error, MT_ERROR_BAD_FILE, "an ELF note runs past its segment");
         if (header.name_size != sizeof MT__NOTE_NAME ||

@@ -21,8 +21,8 @@ struct notes {
 
 /* Adds those in the contents of a PT_NOTE segment. `fingerprint` takes in the other notes, such
  * as the build id. The caller frees `notes->bytes`. */
-bool notes_gather(struct notes *notes, const void *segment, size_t size, size_t align,
-                  uint64_t *fingerprint, mt_error *error);
+bool notes_gather(struct notes *notes, const void *segment, size_t size, uint64_t *fingerprint,
+                  mt_error *error);
 
 bool notes_equal(struct notes a, struct notes b);
 
