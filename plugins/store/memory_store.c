@@ -6,13 +6,15 @@
 
 #include "results.h"
 
-/* The key and the value follow it in the same allocation. */
+/* The key and the value follow it in the same allocation. Items are also in a list, as only glibc
+ * can walk a tree with no global state. */
 typedef struct item {
+    struct item *next, *previous;
     mt_str key;
     mt_bytes value;
 } item;
 
-MT_CLASS(memory_store, MT_PRIVATE(void *tree;));
+MT_CLASS(memory_store, MT_PRIVATE(void *tree; item list;));
 
 static int compare(const void *left, const void *right)
 {
@@ -25,19 +27,26 @@ static item *find(const memory_store *self, mt_str key)
     return node ? *node : NULL;
 }
 
+static void discard(item *old)
+{
+    remque(old);
+    free(old);
+}
+
 static bool memory_store_put(memory_store *self, mt_str key, mt_bytes value, mt_error *error)
 {
     item *added = malloc(sizeof *added + strlen(key) + 1 + value.size);
     if (!added) return result_no_memory(error);
     char *data = stpcpy((char *)(added + 1), key) + 1;
     if (value.size > 0) memcpy(data, value.data, value.size);
-    *added = (item){(char *)(added + 1), {data, value.size}};
+    *added = (item){.key = (char *)(added + 1), .value = {data, value.size}};
     item **node = tsearch(added, &self->tree, compare);
     if (!node) {
         free(added);
         return result_no_memory(error);
     }
-    if (*node != added) free(*node);
+    if (*node != added) discard(*node);
+    insque(added, &self->list);
     *node = added;
     return true;
 }
@@ -52,21 +61,24 @@ static bool memory_store_remove(memory_store *self, mt_str key, mt_error *error)
 {
     (void)error;
     item *found = find(self, key);
-    if (found) tdelete(found, &self->tree, compare);
-    free(found);
+    if (!found) return true;
+    tdelete(found, &self->tree, compare);
+    discard(found);
     return true;
 }
 
-static void gather(const void *node, VISIT visit, void *gatherer)
+static int compare_keys(const void *left, const void *right)
 {
-    if (visit == postorder || visit == leaf) result_add_key(gatherer, (*(item *const *)node)->key);
+    return strcmp(*(const mt_str *)left, *(const mt_str *)right);
 }
 
 static bool memory_store_keys(const memory_store *self, store_key_list *keys, mt_error *error)
 {
     key_gatherer gatherer = {0};
-    twalk_r(self->tree, gather, &gatherer);
-    return result_keys(&gatherer, keys, error);
+    for (const item *at = self->list.next; at; at = at->next) result_add_key(&gatherer, at->key);
+    if (!result_keys(&gatherer, keys, error)) return false;
+    if (keys->size > 1) qsort(keys->data, keys->size, sizeof *keys->data, compare_keys);
+    return true;
 }
 
 static bool memory_store_flush(memory_store *self, mt_error *error)
