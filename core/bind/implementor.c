@@ -74,7 +74,7 @@ struct implementor *implementor_of(struct module *module, const struct class_inf
     struct implementor *implementor = map_get(&module->implementors, key);
     if (implementor) return implementor;
     if (!(implementor = implementor_new(module, class_info, error))) return NULL;
-    const char *name = word_of(class_info->name).text;
+    const char *name = word_of(class_info->c_name).text;
     for (size_t i = 0; i < class_info->public.implementation_count; i++) {
         const mt_implementation *implementation = &class_info->public.implementations[i];
         const char *interface = implementation->interface->name;

@@ -156,7 +156,8 @@ const struct class_info *schema_class(struct schema *schema, const char *name, m
     if (!info || !next) return NULL;
     info->public = (mt_class){type, schema->summary.plugin, schema->summary.version, next,
                               declaration->impl_count};
-    info->name = declaration->impls->record.text;
+    info->c_name = declaration->impls->record.text;
+    info->name = declaration->public_name ? declaration->public_name : info->c_name;
     info->hooks = declaration->hooks;
     if (declaration->type) info->layout = &declaration->record;
     if (type->kind == MT_KIND_STRUCT) {

@@ -91,7 +91,7 @@ static const mt_type *decode_declaration(struct decoder *decoder, struct declara
         type->hash = hash_name(type->major, type->id);
         return type;
     }
-    type->name = record->text;
+    type->name = declaration->public_name ? declaration->public_name : record->text;
     declaration->decoding = true;
     bool decoded = decode_layout(decoder, record, type);
     declaration->decoding = false;

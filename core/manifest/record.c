@@ -83,6 +83,16 @@ const char *record_line(const struct record *record, const char *line)
     return line < record->end ? line + 1 : line;
 }
 
+bool record_is_property(const struct record *record, const char *name)
+{
+    return record->kind == MT__RECORD_PROPERTY && !strcmp(record_line(record, record->text), name);
+}
+
+const char *property_value(const struct record *record)
+{
+    return record_line(record, record_line(record, record->text));
+}
+
 static bool is_gap(char c) { return c == ' ' || c == ',' || c == '(' || c == ')'; }
 
 struct word word_next(const char **cursor)

@@ -42,6 +42,9 @@ bool records_agree(const struct record *a, const struct record *b);
 /* The line after `line`; an empty one at the end. */
 const char *record_line(const struct record *record, const char *line);
 
+bool record_is_property(const struct record *record, const char *name);
+const char *property_value(const struct record *record);
+
 struct word {
     const char *text;
     size_t length; /* 0 at the end of the line */

@@ -84,6 +84,25 @@ static bool index_records(struct schema *schema, mt_error *error)
     return true;
 }
 
+/* Lets each MT_NAME find its type. */
+static bool index_public_names(struct schema *schema, mt_error *error)
+{
+    struct record record;
+    for (struct notes rest = schema->notes; record_next(&rest, &record);) {
+        if (!record_is_property(&record, "name")) continue;
+        struct declaration *type = schema_declaration(schema, word_of(record.text));
+        const char *name = property_value(&record);
+        const struct declaration *holder = map_get(&schema->by_name, key_text(name));
+        if ((holder && holder != type) ||
+            (type->public_name && strcmp(type->public_name, name) != 0))
+            return fail(error, MT_ERROR_BAD_FILE,
+                        "MT_NAME(%s, %s) clashes with another declaration", record.text, name);
+        type->public_name = name;
+        if (!map_put(&schema->by_name, key_text(name), type, error)) return false;
+    }
+    return true;
+}
+
 struct schema *schema_of(struct schema_pool *pool, struct notes notes, mt_error *error)
 {
     struct map_key key = key_bytes(notes.size ? (const void *)notes.bytes : "", notes.size);
@@ -98,7 +117,8 @@ struct schema *schema_of(struct schema_pool *pool, struct notes notes, mt_error 
     schema->previous = pool->last;
     pool->last = schema;
     return summary_read(&schema->summary, schema->notes, &pool->arena, error) &&
-                   index_records(schema, error) && map_put(&pool->schemas, key, schema, error)
+                   index_records(schema, error) && index_public_names(schema, error) &&
+                   map_put(&pool->schemas, key, schema, error)
                ? schema
                : NULL;
 }

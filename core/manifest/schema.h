@@ -18,7 +18,8 @@ enum { HOOK_CONSTRUCTOR = 1, HOOK_DESTRUCTOR = 2, HOOK_MIGRATOR = 4 };
 
 struct class_info {
     mt_class public;
-    const char *name; /* as MT_IMPL spelled it */
+    const char *name;   /* as it is offered */
+    const char *c_name; /* as MT_IMPL spelled it */
     unsigned hooks;
     bool has_context;
     size_t context_offset;
@@ -33,7 +34,8 @@ struct impl_record {
 /* Everything that the manifest says of one name. */
 struct declaration {
     struct word name;
-    struct record record; /* of kind 0 if the name is only implemented or given hooks */
+    struct record record;    /* of kind 0 if the name is only implemented or given hooks */
+    const char *public_name; /* from MT_NAME; may be NULL */
     bool disagrees, decoding;
     unsigned hooks;
     struct impl_record *impls;

@@ -6,9 +6,11 @@
 #include "support/arena.h"
 #include "support/fail.h"
 
-/* An MT_IMPL; or, with an empty interface, an MT_INTERNAL, which then sorts first in its type. */
+/* An MT_IMPL; or, with an empty interface so that it sorts first in its type, an MT_NAME or an
+ * MT_INTERNAL. */
 struct claim {
     const char *type, *interface;
+    const char *offered_as; /* NULL for an MT_INTERNAL */
 };
 
 static int claim_order(const void *a, const void *b)
@@ -17,11 +19,6 @@ static int claim_order(const void *a, const void *b)
     const struct claim *second = b;
     int order = strcmp(first->type, second->type);
     return order ? order : strcmp(first->interface, second->interface);
-}
-
-static bool is_property(const struct record *record, const char *name)
-{
-    return record->kind == MT__RECORD_PROPERTY && !strcmp(record_line(record, record->text), name);
 }
 
 static void take_name(struct summary *summary, const struct record *record)
@@ -40,17 +37,17 @@ static bool make_offers(struct summary *summary, const struct claim *claims, siz
     const char **interfaces = arena_new(arena, const char *, count, error);
     summary->offers = arena_new(arena, mt_offer, count, error);
     if (!interfaces || !summary->offers) return false;
-    mt_offer *offer = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0 || strcmp(claims[i].type, claims[i - 1].type) != 0) {
-            offer = *claims[i].interface ? &summary->offers[summary->offer_count++] : NULL;
-            if (offer) *offer = (mt_offer){.type = claims[i].type, .interfaces = interfaces};
-        } else if (claim_order(&claims[i], &claims[i - 1]) == 0) {
-            continue;
+    for (size_t i = 0; i < count;) {
+        mt_offer offer = {.type = claims[i].type, .interfaces = interfaces};
+        for (const char *type = claims[i].type; i < count && !strcmp(claims[i].type, type); i++) {
+            if (!*claims[i].interface) {
+                if (offer.type) offer.type = claims[i].offered_as;
+            } else if (i == 0 || claim_order(&claims[i], &claims[i - 1]) != 0) {
+                *interfaces++ = claims[i].interface;
+                offer.interface_count++;
+            }
         }
-        if (!offer) continue;
-        *interfaces++ = claims[i].interface;
-        offer->interface_count++;
+        if (offer.type && offer.interface_count) summary->offers[summary->offer_count++] = offer;
     }
     return summary->offer_count <= MANIFEST_MAX_DECLARATIONS ||
            fail(error, MT_ERROR_LIMIT, "it has more than the limit of %d types",
@@ -64,23 +61,27 @@ bool summary_read(struct summary *summary, struct notes notes, mt_arena *arena, 
     *summary = (struct summary){0};
     for (struct notes rest = notes; record_next(&rest, &record);) {
         if (record.kind == MT__RECORD_PLUGIN) take_name(summary, &record);
-        summary->unloadable |= is_property(&record, "unloadable");
-        count += record.kind == MT__RECORD_IMPL || is_property(&record, "internal");
+        summary->unloadable |= record_is_property(&record, "unloadable");
+        count += record.kind == MT__RECORD_IMPL || record.kind == MT__RECORD_PROPERTY;
     }
     if (summary->several_plugins) summary->plugin = summary->version = NULL;
 
     struct claim *claims = arena_new(arena, struct claim, count, error);
     if (!claims) return false;
-    for (struct claim *claim = claims; record_next(&notes, &record);) {
+    struct claim *claim = claims;
+    while (record_next(&notes, &record)) {
         if (record.kind == MT__RECORD_IMPL) {
             struct word name = word_of(record_line(&record, record_line(&record, record.text)));
-            *claim =
-                (struct claim){record.text, mt_arena_text(arena, name.text, name.length, error)};
+            *claim = (struct claim){record.text,
+                                    mt_arena_text(arena, name.text, name.length, error), NULL};
             if (!claim++->interface) return false;
-        } else if (is_property(&record, "internal")) {
-            *claim++ = (struct claim){record.text, ""};
+        } else if (record_is_property(&record, "internal")) {
+            *claim++ = (struct claim){record.text, "", NULL};
+        } else if (record_is_property(&record, "name")) {
+            *claim++ = (struct claim){record.text, "", property_value(&record)};
         }
     }
+    count = (size_t)(claim - claims);
     if (count > 1) qsort(claims, count, sizeof *claims, claim_order);
     return make_offers(summary, claims, count, arena, error);
 }

@@ -7,7 +7,7 @@
 struct summary {
     const char *plugin, *version; /* NULL unless there is exactly one */
     bool several_plugins, unloadable;
-    mt_offer *offers; /* by name */
+    mt_offer *offers;
     size_t offer_count;
 };
 

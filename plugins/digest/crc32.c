@@ -2,14 +2,10 @@
 #include <mortise/interfaces/digest.h>
 #include <mortise/plugin.h>
 #include <stdio.h>
-
-/* zlib has a function with the name of our type. */
-#define crc32 zlib_crc32
 #include <zlib.h>
-#undef crc32
 
 MT_CLASS(crc32_stream, MT_PRIVATE(uint32_t sum; char text[9];));
-MT_CLASS(crc32, MT_PRIVATE(crc32_stream stream;));
+MT_CLASS(crc32_digest, MT_PRIVATE(crc32_stream stream;));
 
 static bool crc32_stream_write(crc32_stream *self, mt_bytes data, mt_error *error)
 {
@@ -27,19 +23,20 @@ static bool crc32_stream_hex(crc32_stream *self, mt_str *result, mt_error *error
     return true;
 }
 
-static bool crc32_hex(crc32 *self, mt_bytes data, mt_str *result, mt_error *error)
+static bool crc32_digest_hex(crc32_digest *self, mt_bytes data, mt_str *result, mt_error *error)
 {
     self->stream.sum = 0;
     return crc32_stream_write(&self->stream, data, error) &&
            crc32_stream_hex(&self->stream, result, error);
 }
 
-static bool crc32_start(crc32 *self, digest_stream *result, mt_error *error)
+static bool crc32_digest_start(crc32_digest *self, digest_stream *result, mt_error *error)
 {
     return mt_new(self, crc32_stream, digest_stream, result, error) != NULL;
 }
 
 MT_INTERNAL(crc32_stream);
 MT_IMPL(crc32_stream, digest_stream);
-MT_IMPL(crc32, digest, start);
+MT_IMPL(crc32_digest, digest, start);
+MT_NAME(crc32_digest, crc32);
 MT_PLUGIN("crc32", PACKAGE_VERSION);

@@ -69,6 +69,8 @@ START_TEST(a_wrong_type_name_or_interface_is_explained)
     tool knife;
     assert_fails(mt_create(host, tool, "knfe", NULL, &knife, &error), "did you mean knife?");
     ck_assert_int_eq(error.code, MT_ERROR_NOT_FOUND);
+    assert_fails(mt_create(host, tool, "strict_type", NULL, &knife, &error), "no plugin offers");
+    ck_assert_str_eq(mt_host_class(host, "strict", &error)->type->name, "strict");
     assert_fails(mt_create(host, tool, "child", NULL, &knife, &error), "no plugin offers");
     assert_fails(mt_create(host, tool, "clerk", NULL, &knife, &error),
                  "clerk does not implement tool (test.tool 1); it implements test.census");

@@ -96,8 +96,9 @@ static mt_str echo_name(echo *self) { return named_name(self->source); }
 MT_IMPL(echo, named);
 MT_IMPL(echo, titled);
 
-MT_CLASS(strict, MT_OPTION(mt_path, file, MT_REQUIRED, MT_HELP("where to write")));
-static mt_str strict_name(strict *self) { return self->file; }
-MT_IMPL(strict, named);
+MT_CLASS(strict_type, MT_OPTION(mt_path, file, MT_REQUIRED, MT_HELP("where to write")));
+static mt_str strict_type_name(strict_type *self) { return self->file; }
+MT_IMPL(strict_type, named);
+MT_NAME(strict_type, strict);
 
 MT_PLUGIN("kit", "1.0");
