@@ -174,7 +174,8 @@ static void put_reference(const struct printer *printer, mt_any value, bool nest
     const mt_type *type = value.type;
     mt_object object = {0};
     memcpy(&object, value.data, type_is_object(type) ? sizeof object : sizeof object.self);
-    if (!object.self && !object.table) {
+    const bool is_followed = type->kind == MT_KIND_TEXT || type->kind == MT_KIND_POINTER;
+    if (!object.self && (is_followed || !object.table)) {
         put(printer, "null");
     } else if (type->kind == MT_KIND_TEXT) {
         put_text(printer, object.self, strlen(object.self), nested);

@@ -28,14 +28,14 @@ UNSANITIZED static bool is_refused(void)
 
 REPLACEMENT void *malloc(size_t size) { return is_refused() ? NULL : NEXT(malloc)(size); }
 
-REPLACEMENT void *calloc(size_t count, size_t size)
+REPLACEMENT void *calloc(size_t nmemb, size_t size)
 {
-    return is_refused() ? NULL : NEXT(calloc)(count, size);
+    return is_refused() ? NULL : NEXT(calloc)(nmemb, size);
 }
 
-REPLACEMENT void *realloc(void *old, size_t size)
+REPLACEMENT void *realloc(void *ptr, size_t size)
 {
-    return is_refused() ? NULL : NEXT(realloc)(old, size);
+    return is_refused() ? NULL : NEXT(realloc)(ptr, size);
 }
 
 /* LSan knows the dynamic loader's own blocks by their caller, which the functions above hide. */
