@@ -113,6 +113,18 @@ static bool ladspa_open(ladspa *self, mt_error *error)
     return ok;
 }
 
+/* LADSPA cannot copy the sound that is under way, so a successor takes only the controls. */
+static bool ladspa_migrate(ladspa *self, const mt_predecessor *old, mt_error *error)
+{
+    if (!old->same_layout)
+        return mt_fail(error, MT_ERROR_MISMATCH, "ladspa %s keeps its controls in another form",
+                       old->version);
+    const control_panel *panel = &((const ladspa *)old->self)->panel;
+    for (const audio_control *at = panel->controls; at < panel->controls + panel->count; at++)
+        if (!at->is_meter && !ladspa_set(self, at->name, at->value, error)) return false;
+    return true;
+}
+
 static audio_format ladspa_format(const ladspa *self) { return self->format; }
 
 static audio_control_list ladspa_controls(const ladspa *self)
@@ -159,5 +171,6 @@ static bool ladspa_process(ladspa *self, audio_input input, audio_output output,
 
 MT_CONSTRUCTOR(ladspa, ladspa_open);
 MT_DESTRUCTOR(ladspa, ladspa_close);
+MT_MIGRATOR(ladspa, ladspa_migrate);
 MT_IMPL(ladspa, audio_effect);
 MT_PLUGIN("ladspa", PACKAGE_VERSION);

@@ -66,6 +66,18 @@ START_TEST(a_wrong_setting_is_explained_and_changes_nothing)
 }
 END_TEST
 
+START_TEST(a_successor_has_the_controls_that_were_set)
+{
+    const audio_effect old = create(MT_WITH("library=amp", "label=amp_mono"));
+    audio_effect successor;
+    assert_ok(audio_effect_set(old, "Gain", 3, &error));
+    assert_ok(mt_succeed(old, &successor, &error));
+    mt_drop(old);
+    assert_gives(successor, SAMPLES(0.25F), SAMPLES(0.75F));
+    mt_drop(successor);
+}
+END_TEST
+
 START_TEST(a_generator_goes_on_until_it_is_reset)
 {
     const audio_effect counter = create(MT_WITH(ODD_PATH, "label=counter"));
@@ -162,6 +174,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, copies_of_a_mono_plugin_keep_their_channels_apart);
     tcase_add_test(tests, controls_start_at_the_defaults_that_ladspa_defines);
     tcase_add_test(tests, a_wrong_setting_is_explained_and_changes_nothing);
+    tcase_add_test(tests, a_successor_has_the_controls_that_were_set);
     tcase_add_test(tests, a_generator_goes_on_until_it_is_reset);
     tcase_add_test(tests, an_analyser_passes_sound_on_and_sets_its_meter);
     tcase_add_test(tests, pcm_is_exact_at_unit_gain_and_clips_above_it);
