@@ -89,10 +89,8 @@ static inline void catalog_unlock(struct catalog *catalog)
 
 /* entry.c; none is called with the runtime's lock held. */
 
-/* A bad file gives an entry with a reason: this fails only when the process runs out of something.
- */
-struct entry *entry_read(struct source *source, const char *name, int directory,
-                         const struct stat *directory_status, mt_error *error);
+/* A bad file gives an entry with a reason. Fails only when the process runs out of something. */
+struct entry *entry_read(struct source *source, const char *name, int directory, mt_error *error);
 void entry_release(struct catalog *catalog, struct entry *entry);
 
 /* scan.c */

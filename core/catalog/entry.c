@@ -51,8 +51,7 @@ static void entry_free(struct entry *entry)
     mt_arena_free(&entry->arena);
 }
 
-struct entry *entry_read(struct source *source, const char *name, int directory,
-                         const struct stat *directory_status, mt_error *error)
+struct entry *entry_read(struct source *source, const char *name, int directory, mt_error *error)
 {
     struct entry *entry = arena_owner_new(struct entry, error);
     if (!entry) return NULL;
@@ -62,7 +61,7 @@ struct entry *entry_read(struct source *source, const char *name, int directory,
     entry->shown_path =
         source->is_file ? source->shown : join(&entry->arena, source->shown, name, error);
     if (entry->path && entry->shown_path) {
-        const struct place place = {entry->path, source->directory, directory, directory_status};
+        const struct place place = {entry->path, source->directory, directory};
         mt_error caught;
         entry->name = strrchr(entry->path, '/') + 1;
         if (examine(entry, &place, &caught)) return entry;

@@ -12,7 +12,6 @@
 struct scan {
     struct source *source;
     DIR *directory;
-    struct stat status;
     mt_arena arena;
     const char **names;
     size_t count, capacity;
@@ -44,13 +43,12 @@ static bool add_name(struct scan *scan, const char *name, mt_error *error)
 static bool list_names(struct scan *scan, mt_error *error)
 {
     const struct source *source = scan->source;
+    struct stat status;
     if (source->is_file)
-        return lstat(source->path, &scan->status) == 0
+        return lstat(source->path, &status) == 0
                    ? add_name(scan, strrchr(source->path, '/') + 1, error)
                    : fail_system(error, "read it");
-    if (!(scan->directory = opendir(source->path)) ||
-        fstat(dirfd(scan->directory), &scan->status) != 0)
-        return fail_system(error, "read the directory");
+    if (!(scan->directory = opendir(source->path))) return fail_system(error, "read the directory");
     for (const struct dirent *item; (errno = 0, item = readdir(scan->directory));)
         if (is_plugin_name(item->d_name) && !add_name(scan, item->d_name, error)) return false;
     if (errno) return fail_system(error, "read the directory");
@@ -76,8 +74,7 @@ static struct entry *refresh(struct catalog *catalog, const struct scan *scan, c
         struct stamp stamp = stamp_of(&status);
         if (stamps_equal(&stamp, &old->stamp)) return old;
     }
-    struct entry *entry =
-        entry_read(scan->source, name, directory, scan->directory ? &scan->status : NULL, error);
+    struct entry *entry = entry_read(scan->source, name, directory, error);
     if (entry && old && entries_agree(entry, old)) {
         old->fresh = entry->fresh;
         entry_release(catalog, entry);

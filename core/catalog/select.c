@@ -88,7 +88,7 @@ static enum load_result load_entry(struct catalog *catalog, struct entry *entry,
     if (entry->loading)
         return mt_fail(error, MT_ERROR_FAILED, "it asked for itself while loading"), LOAD_FAILED;
 
-    const struct load_request request = {{entry->path, entry->source->directory, -1, NULL},
+    const struct load_request request = {{entry->path, entry->source->directory, AT_FDCWD},
                                          entry->notes,
                                          runtime->options & MT_LOAD_IN_PLACE,
                                          &catalog->loaded_libraries,

@@ -1,7 +1,6 @@
 #include "load/source.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +38,7 @@ const char *path_absolute(const char *path, mt_arena *arena, mt_error *error)
 
 bool place_of(const char *path, struct place *place, mt_arena *arena, mt_error *error)
 {
-    *place = (struct place){.path = path_absolute(path, arena, error)};
+    *place = (struct place){path_absolute(path, arena, error), NULL, AT_FDCWD};
     if (!place->path) return false;
     size_t length = (size_t)(strrchr(place->path, '/') - place->path);
     return (place->directory = mt_arena_text(arena, place->path, length ? length : 1, error)) !=
@@ -48,37 +47,31 @@ bool place_of(const char *path, struct place *place, mt_arena *arena, mt_error *
 
 static bool is_stranger(uid_t owner) { return owner != 0 && owner != geteuid(); }
 
-static bool check_owner(const struct stat *directory, uid_t owner, mt_error *error)
+static bool check_owner(const char *directory, uid_t owner, mt_error *error)
 {
-    return !(directory->st_mode & S_IWOTH) || !is_stranger(owner) || owner == directory->st_uid ||
+    struct stat status;
+    if (!is_stranger(owner)) return true;
+    if (stat(directory, &status) != 0) return fail_system(error, "read its directory");
+    return !(status.st_mode & S_IWOTH) || owner == status.st_uid ||
            fail(error, MT_ERROR_BAD_FILE,
                 "it belongs to another user (uid %lu), in a directory that anyone can write to",
                 (unsigned long)owner);
 }
 
-static bool check_trust(const struct place *place, const struct stat *file, mt_error *error)
+/* Both a link and the place that it leads to are someone's choice. */
+static bool check_link(const struct place *place, uid_t target_owner, mt_error *error)
 {
-    struct stat directory;
     struct stat link;
     char target[PATH_MAX];
-    if (place->directory_status)
-        directory = *place->directory_status;
-    else if (stat(place->directory, &directory) != 0)
-        return fail_system(error, "read its directory");
-    if (!(directory.st_mode & S_IWOTH) && !is_stranger(file->st_uid)) return true;
-
-    /* Both a link and the place that it leads to are someone's choice. */
     if (lstat(place->path, &link) != 0) return fail_system(error, "read it");
-    if (!check_owner(&directory, link.st_uid, error)) return false;
-    if (S_ISLNK(link.st_mode)) {
-        if (!realpath(place->path, target)) return fail_system(error, "follow the link");
-        strrchr(target, '/')[1] = '\0';
-        if (stat(target, &directory) != 0) return fail_system(error, "follow the link");
-    }
-    return check_owner(&directory, file->st_uid, error);
+    if (!check_owner(place->directory, link.st_uid, error)) return false;
+    if (!is_stranger(target_owner)) return true;
+    if (!realpath(place->path, target)) return fail_system(error, "follow the link");
+    strrchr(target, '/')[1] = '\0';
+    return check_owner(target, target_owner, error);
 }
 
-static bool check_file(const struct place *place, int descriptor, struct stamp *stamp,
+static bool check_file(const struct place *place, int descriptor, bool is_link, struct stamp *stamp,
                        mt_error *error)
 {
     struct stat status;
@@ -89,20 +82,23 @@ static bool check_file(const struct place *place, int descriptor, struct stamp *
                     S_ISDIR(status.st_mode)    ? "directory"
                     : S_ISFIFO(status.st_mode) ? "FIFO"
                                                : "device");
-    return check_trust(place, &status, error);
+    return is_link ? check_link(place, status.st_uid, error)
+                   : check_owner(place->directory, status.st_uid, error);
 }
 
 int source_open(const struct place *place, struct stamp *stamp, mt_error *error)
 {
     /* Without O_NONBLOCK, opening a FIFO waits for a writer. */
     const int flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
-    int descriptor = place->directory_status
-                         ? openat(place->directory_descriptor, strrchr(place->path, '/') + 1, flags)
-                         : open(place->path, flags);
+    const int directory = place->directory_descriptor;
+    const char *name = directory == AT_FDCWD ? place->path : strrchr(place->path, '/') + 1;
+    int descriptor = openat(directory, name, flags | O_NOFOLLOW);
+    const bool is_link = descriptor < 0 && errno == ELOOP;
+    if (is_link) descriptor = openat(directory, name, flags);
     *stamp = (struct stamp){0};
     if (descriptor < 0) {
         describe_errno(error, "open it");
-    } else if (!check_file(place, descriptor, stamp, error)) {
+    } else if (!check_file(place, descriptor, is_link, stamp, error)) {
         close(descriptor);
         descriptor = -1;
     }

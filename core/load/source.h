@@ -2,6 +2,7 @@
 #ifndef CORE_LOAD_SOURCE_H
 #define CORE_LOAD_SOURCE_H
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include "manifest/elf_file.h"
@@ -17,11 +18,9 @@ struct stamp stamp_of(const struct stat *status);
 bool stamps_equal(const struct stamp *a, const struct stamp *b);
 
 struct place {
-    const char *path;      /* absolute */
-    const char *directory; /* the same without its last part */
-    /* A scan already has the directory open and its status at hand. */
-    int directory_descriptor;
-    const struct stat *directory_status;
+    const char *path;         /* absolute */
+    const char *directory;    /* the same without its last part */
+    int directory_descriptor; /* if a scan has it open, and otherwise AT_FDCWD */
 };
 
 /* Fills in a place for `path`, which need not be absolute, with its texts in `arena`. */
