@@ -11,7 +11,7 @@ static void module_free(struct module *module)
 {
     if (module->counted) plugin_unload(&module->loaded);
     map_free(&module->implementors);
-    mt_arena_free(&module->arena);
+    mt_arena_free(&module->own_arena);
 }
 
 void module_release(struct module *module)
@@ -37,14 +37,16 @@ static void change_lease(mt_lease *lease, int by)
 }
 
 static struct module *module_new(struct runtime *runtime, struct schema *schema,
-                                 const mt_module *exports, const struct place *place,
+                                 const mt_module *exports, const struct place *place, bool counted,
                                  mt_error *error)
 {
-    struct module *module = arena_owner_new(struct module, error);
+    struct module *module = counted ? arena_owner_new(struct module, error)
+                                    : arena_new(&runtime->pool.arena, struct module, 1, error);
     if (!module) return NULL;
-    const char *directory = place ? arena_string(&module->arena, place->directory, error) : NULL;
+    module->arena = counted ? &module->own_arena : &runtime->pool.arena;
+    const char *directory = place ? arena_string(module->arena, place->directory, error) : NULL;
     module->file_name =
-        place ? arena_string(&module->arena, strrchr(place->path, '/') + 1, error) : "";
+        place ? arena_string(module->arena, strrchr(place->path, '/') + 1, error) : "";
     if ((place && !directory) || !module->file_name ||
         !map_put(&runtime->modules, key_pair(exports, 0), module, error)) {
         module_free(module);
@@ -63,11 +65,12 @@ struct module *module_of_plugin(struct runtime *runtime, struct schema *schema,
                                 const struct loaded *loaded, const struct place *place,
                                 mt_error *error)
 {
-    struct module *module = module_new(runtime, schema, loaded->module, place, error);
+    /* In place, other hosts may be using the same code. */
+    bool counted = schema->summary.unloadable && !(runtime->options & MT_LOAD_IN_PLACE);
+    struct module *module = module_new(runtime, schema, loaded->module, place, counted, error);
     if (!module) return NULL;
     module->loaded = *loaded;
-    /* In place, other hosts may be using the same code. */
-    if (schema->summary.unloadable && !(runtime->options & MT_LOAD_IN_PLACE)) {
+    if (counted) {
         module->counted = true;
         module->users = 1;
         module->lease.change = change_lease;
@@ -90,7 +93,7 @@ struct module *module_of(struct runtime *runtime, const mt_module *exports, mt_e
     struct schema *schema =
         elf_read_loaded(exports, &notes, error) ? schema_of(&runtime->pool, notes, error) : NULL;
     free(notes.bytes);
-    return schema ? module_new(runtime, schema, exports, NULL, error) : NULL;
+    return schema ? module_new(runtime, schema, exports, NULL, false, error) : NULL;
 }
 
 static void take_shortcuts(const struct runtime *runtime, const mt_type *interface,

@@ -26,7 +26,8 @@ struct runtime {
 
 /* A loaded plugin, or another binary that declares or implements something. */
 struct module {
-    mt_arena arena;
+    mt_arena own_arena; /* empty unless it is counted */
+    mt_arena *arena;    /* that, or else the pool's, as it then lasts as long as the host */
     struct runtime *runtime;
     const mt_module *exports;
     struct schema *schema;

@@ -199,8 +199,7 @@ static void check_links(struct catalog *catalog, struct examined *examined, stru
         announce(verdict, false, &finding);
     }
     for (size_t i = 0; i < links->exposed_count; i++) {
-        if (strcmp(links->exposed[i], "mt_plugin") == 0 || !symbol_is_taken(links->exposed[i]))
-            continue;
+        if (!symbol_is_taken(links->exposed[i])) continue;
         mt_fail(
             &finding, MT_OK,
             "its global symbol %s is also in a system library, whose one it would use if loaded "

@@ -121,8 +121,6 @@ bool copy_make(struct copy *copy, int source, uint64_t size, mt_bytes head,
                struct debugger *debugger, mt_error *error)
 {
     struct rlimit limit;
-    copy->descriptor = -1;
-    copy->on_disk = false;
     if (size > MAX_PLUGIN_SIZE)
         return fail(error, MT_ERROR_LIMIT, "it is larger than the limit of %d MiB",
                     MAX_PLUGIN_SIZE >> 20);

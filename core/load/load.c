@@ -9,7 +9,6 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "support/arena.h"
 #include "support/fail.h"
 
 #if defined(__has_feature) && !defined(__SANITIZE_THREAD__)
@@ -40,20 +39,23 @@ static bool library_is_loaded(const char *name, bool *loaded, mt_error *error)
     return handle || errno != ENOMEM || fail_memory(error);
 }
 
+/* A file that has passed its checks. They have freed their memory by the time that it is opened:
+ * dlopen walks all its records of earlier loads, and does so faster if they lie side by side. */
+struct staged {
+    struct copy copy; /* unless it is loaded in place */
+    uint64_t extent;
+    char name[PATH_MAX + 2 * 64 + 4];
+};
+
 /* dlopen gives the old code for a path that it has seen, so each file gets its own spelling of
  * the path: its inode number in binary, with "./" for 1 and "/" for 0. Slashes then pad it to
  * `least` characters. */
-static char *spell_uniquely(const char *path, uint64_t inode, size_t least, mt_arena *arena,
-                            mt_error *error)
+static void spell_uniquely(char *name, const char *path, uint64_t inode, size_t least)
 {
-    char *name =
-        mt_arena_allocate(arena, 2 * sizeof inode * CHAR_BIT + least + strlen(path) + 2, 1, error);
-    if (!name) return NULL;
     char *at = name;
     for (*at++ = '/'; inode; inode >>= 1) at = stpcpy(at, inode & 1 ? "./" : "/");
-    while ((size_t)(at - name) + strlen(path + 1) < least) *at++ = '/';
+    for (size_t rest = strlen(path + 1); (size_t)(at - name) + rest < least;) *at++ = '/';
     stpcpy(at, path + 1);
-    return name;
 }
 
 static bool open_library(const char *name, struct loaded *loaded, mt_error *error)
@@ -75,49 +77,83 @@ static bool open_library(const char *name, struct loaded *loaded, mt_error *erro
 
 #define fail_hidden(error)         \
     fail(error, MT_ERROR_BAD_FILE, \
-         "it does not export its own mt_plugin: does a version script hide it?")
+         "it does not export its own " ENTRY_SYMBOL ": does a version script hide it?")
 
-static bool find_module(const struct load_request *request, const struct elf_file *file,
-                        const char *name, struct loaded *loaded, mt_error *error)
+static bool find_module(const struct load_request *request, const struct staged *staged,
+                        struct loaded *loaded, mt_error *error)
 {
     struct link_map *map;
-    mt_module *const *entry = dlsym(loaded->handle, "mt_plugin");
+    mt_module *const *entry = dlsym(loaded->handle, ENTRY_SYMBOL);
     if (dlinfo(loaded->handle, RTLD_DI_LINKMAP, &map) != 0 || !entry ||
-        (uintptr_t)entry - map->l_addr >= file->extent ||
-        (uintptr_t)*entry - map->l_addr >= file->extent)
+        (uintptr_t)entry - map->l_addr >= staged->extent ||
+        (uintptr_t)*entry - map->l_addr >= staged->extent)
         return fail_hidden(error);
     loaded->module = *entry;
-    loaded->debug_name = strcmp(map->l_name, name) == 0 && !request->in_place ? map->l_name : NULL;
+    if (!request->in_place && strcmp(map->l_name, staged->name) == 0)
+        loaded->debug_name = map->l_name;
     return true;
 }
 
-static bool open_checked(const struct load_request *request, const struct elf_file *file,
-                         const char *path, uint64_t inode, struct loaded *loaded, mt_error *error)
+/* Checks the very file that dlopen will map. */
+static enum load_result check_file(const struct load_request *request, int descriptor,
+                                   uint64_t size, mt_bytes head, struct staged *staged,
+                                   mt_error *error)
 {
     const struct place *place = &request->place;
-    struct elf_links links = {0};
-    const char *name = NULL;
-    bool opened =
-        elf_read_links(file, &links, error) &&
-        libraries_claim(request->libraries, place, &links, library_is_loaded, error) &&
-        (request->in_place || elf_adapt_copy(file, &links, place->directory, error)) &&
-        (name = spell_uniquely(path, inode, strlen(place->path) + 2, &links.arena, error)) &&
-        open_library(name, loaded, error) && find_module(request, file, name, loaded, error);
-    mt_arena_free(&links.arena);
-    return opened;
-}
-
-static enum load_result load_file(const struct load_request *request, int descriptor, uint64_t size,
-                                  mt_bytes head, const char *path, uint64_t inode,
-                                  struct loaded *loaded, mt_error *error)
-{
     struct elf_file file;
+    struct elf_links links = {0};
     bool sound = elf_read_rest(&file, descriptor, size, head, error);
     bool same = notes_equal(file.notes, request->checked);
     free(file.notes.bytes);
-    if (!sound) return LOAD_FAILED;
-    if (!same) return LOAD_CHANGED;
-    return open_checked(request, &file, path, inode, loaded, error) ? LOAD_DONE : LOAD_FAILED;
+    if (sound && !same) return LOAD_CHANGED;
+    sound = sound && elf_read_links(&file, &links, error) &&
+            libraries_claim(request->libraries, place, &links, library_is_loaded, error) &&
+            (request->in_place || elf_adapt_copy(&file, &links, place->directory, error));
+    mt_arena_free(&links.arena);
+    staged->extent = file.extent;
+    return sound ? LOAD_DONE : LOAD_FAILED;
+}
+
+static enum load_result check_copy(const struct load_request *request, int source,
+                                   const struct stamp *stamp, mt_bytes head, struct staged *staged,
+                                   mt_error *error)
+{
+    struct stat status;
+    struct statvfs mount;
+    if (fstatvfs(source, &mount) == 0 && mount.f_flag & ST_NOEXEC)
+        return mt_fail(error, MT_ERROR_BAD_FILE, "its file system is mounted noexec"), LOAD_FAILED;
+    if (!copy_make(&staged->copy, source, stamp->size, head, request->debugger, error))
+        return LOAD_FAILED;
+    /* A write during the copy could have left it half old and half new. */
+    struct stamp after = fstat(source, &status) == 0 ? stamp_of(&status) : (struct stamp){0};
+    if (after.size != stamp->size || after.modified != stamp->modified) return LOAD_CHANGED;
+    return check_file(request, staged->copy.descriptor, stamp->size, head, staged, error);
+}
+
+static enum load_result stage(const struct load_request *request, struct staged *staged,
+                              mt_error *error)
+{
+    const char *path = request->place.path;
+    struct stamp stamp;
+    int source = source_open(&request->place, &stamp, error);
+    if (source < 0) return LOAD_FAILED;
+
+    /* One read takes in all of most plugins, and serves both the copy and every check. */
+    enum { HEAD_SIZE = 64 * 1024 };
+    size_t size = stamp.size < HEAD_SIZE ? (size_t)stamp.size : HEAD_SIZE;
+    void *bytes = malloc(size + 1);
+    const mt_bytes head = {bytes, size};
+    enum load_result result = LOAD_FAILED;
+    if ((bytes || fail_memory(error)) && read_exactly(source, 0, bytes, size, error))
+        result = request->in_place ? check_file(request, source, stamp.size, head, staged, error)
+                                   : check_copy(request, source, &stamp, head, staged, error);
+    free(bytes);
+    close(source);
+    if (result == LOAD_DONE && request->in_place)
+        spell_uniquely(staged->name, path, stamp.inode, 0);
+    else if (result == LOAD_DONE)
+        spell_uniquely(staged->name, staged->copy.path, staged->copy.inode, strlen(path) + 2);
+    return result;
 }
 
 /* The copy's name is about to lapse, so dladdr, sanitizers and a debugger that comes later get the
@@ -134,52 +170,19 @@ static void settle_name(const struct load_request *request, struct copy *copy,
     }
 }
 
-static enum load_result load_copy(const struct load_request *request, int source,
-                                  const struct stamp *stamp, mt_bytes head, struct loaded *loaded,
-                                  mt_error *error)
-{
-    struct copy copy;
-    struct stat status;
-    struct statvfs mount;
-    enum load_result result = LOAD_FAILED;
-    if (fstatvfs(source, &mount) == 0 && mount.f_flag & ST_NOEXEC) {
-        mt_fail(error, MT_ERROR_BAD_FILE, "its file system is mounted noexec");
-        return LOAD_FAILED;
-    }
-    if (copy_make(&copy, source, stamp->size, head, request->debugger, error)) {
-        /* A write during the copy could have left it half old and half new. */
-        struct stamp after = fstat(source, &status) == 0 ? stamp_of(&status) : (struct stamp){0};
-        result = after.size == stamp->size && after.modified == stamp->modified
-                     ? load_file(request, copy.descriptor, stamp->size, head, copy.path, copy.inode,
-                                 loaded, error)
-                     : LOAD_CHANGED;
-    }
-    if (result == LOAD_DONE) settle_name(request, &copy, loaded);
-    copy_close(&copy);
-    return result;
-}
-
 enum load_result plugin_load(const struct load_request *request, struct loaded *loaded,
                              mt_error *error)
 {
-    struct stamp stamp;
+    struct staged staged;
     if (loaded->handle) return loaded->module || fail_hidden(error) ? LOAD_DONE : LOAD_FAILED;
     *loaded = (struct loaded){.debugger = request->debugger, .kept = -1};
-    int source = source_open(&request->place, &stamp, error);
-    if (source < 0) return LOAD_FAILED;
-
-    /* One read takes in all of most plugins, and serves both the copy and every check. */
-    enum { HEAD_SIZE = 64 * 1024 };
-    size_t size = stamp.size < HEAD_SIZE ? (size_t)stamp.size : HEAD_SIZE;
-    void *bytes = malloc(size + 1);
-    const mt_bytes head = {bytes, size};
-    enum load_result result = LOAD_FAILED;
-    if ((bytes || fail_memory(error)) && read_exactly(source, 0, bytes, size, error))
-        result = request->in_place ? load_file(request, source, stamp.size, head,
-                                               request->place.path, stamp.inode, loaded, error)
-                                   : load_copy(request, source, &stamp, head, loaded, error);
-    free(bytes);
-    close(source);
+    copy_clear(&staged.copy);
+    enum load_result result = stage(request, &staged, error);
+    if (result == LOAD_DONE &&
+        !(open_library(staged.name, loaded, error) && find_module(request, &staged, loaded, error)))
+        result = LOAD_FAILED;
+    if (result == LOAD_DONE && !request->in_place) settle_name(request, &staged.copy, loaded);
+    copy_close(&staged.copy);
     return result;
 }
 

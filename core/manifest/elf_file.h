@@ -4,6 +4,9 @@
 
 #include "manifest/record.h"
 
+/* What a plugin exports for its host to find. */
+#define ENTRY_SYMBOL "mt_plugin"
+
 struct elf_file {
     int descriptor;
     uint64_t size;

@@ -84,7 +84,8 @@ bool elf_symbol_is_exposed(const struct elf_tables *tables, const elf_symbol *sy
     return symbol->st_shndx != SHN_UNDEF && ELF32_ST_BIND(symbol->st_info) == STB_GLOBAL &&
            ELF32_ST_VISIBILITY(symbol->st_other) == STV_DEFAULT &&
            (type == STT_FUNC || type == STT_OBJECT) && symbol->st_name < tables->strings_size &&
-           tables->strings[symbol->st_name] != '_';
+           tables->strings[symbol->st_name] != '_' &&
+           strcmp(tables->strings + symbol->st_name, ENTRY_SYMBOL) != 0;
 }
 
 static bool read_symbols(const struct elf_file *file, const elf_section *section,

@@ -6,7 +6,7 @@
 
 #include "support/fail.h"
 
-enum { SPARE = 192, LARGEST_STEP = 64 * 1024 };
+enum { SPARE = 192, LARGEST_STEP = 1024 * 1024 };
 
 struct mt__block {
     struct mt__block *previous;
