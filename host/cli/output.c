@@ -51,6 +51,14 @@ void output_use_json(void)
     if (own && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0) output.stream = own;
 }
 
+/* A pipe's usual 64 KiB would have its two ends take turns for longer than decoding takes. */
+void output_bytes(mt_bytes bytes)
+{
+    enum { WIDE_PIPE = 1 << 20 };
+    if (bytes.size > WIDE_PIPE) (void)fcntl(fileno(output.stream), F_SETPIPE_SZ, WIDE_PIPE);
+    if (bytes.size) fwrite(bytes.data, 1, bytes.size, output.stream);
+}
+
 bool output_works(void)
 {
     if (!write_error && ferror(output.stream)) write_error = errno ? errno : EIO;

@@ -15,6 +15,8 @@ extern struct output {
 void output_open(void);
 void output_use_json(void);
 
+void output_bytes(mt_bytes bytes);
+
 /* Whether all writes have succeeded so far. Ask soon after one, while errno holds its cause. */
 bool output_works(void);
 bool output_flush(void);

@@ -55,7 +55,7 @@ static void print_result(mt_any result)
         mt_any_print(output.stream, result, MT_FORMAT_TEXT);
     } else if (kind == MT_KIND_BYTES) {
         const mt_bytes bytes = extent_of(result);
-        if (bytes.size) fwrite(bytes.data, 1, bytes.size, output.stream);
+        output_bytes(bytes);
         return;
     } else {
         const char *text;
