@@ -106,6 +106,17 @@ $(DATA)/%-wide.so: $(DATA)/%-wide.flags
 $(DATA)/job-%.yaml: job.awk
 	mkdir -p $(@D) && awk -v steps=$* -f $< >$@
 
+# Real data of a fixed size: the system's shared libraries, as often as it takes.
+$(DATA)/large:
+	mkdir -p $(@D) && while find /usr/lib -name '*.so*' -type f -readable -print0 | sort -z | \
+		xargs -0 cat; do :; done | head -c 500000000 >$@
+$(DATA)/large.sha256: $(DATA)/large
+	sha256sum <$< | head -c 64 >$@
+$(DATA)/large.zst: $(DATA)/large
+	zstd -c $< >$@
+$(DATA)/large.gz: $(DATA)/large
+	gzip -c $< >$@
+
 # The peers
 
 THEIRS = work.h $(wildcard peers/*.h peers/*.hpp)

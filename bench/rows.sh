@@ -118,3 +118,18 @@ row 'job of 1,000,000 steps' ms 12.5x "$(job mortise-jobs 1000000)" \
 row 'job of 100,000 steps: peak memory' KiB 10x \
     'bin/mortise-jobs memory data/job-100000.yaml 100000' \
     '*size of the file=bin/tools size data/job-100000.yaml'
+
+call='usr/bin/mortise call' digest='bin/tools output data/large.sha256'
+original='bin/tools output data/large'
+row 'sha256.hex of 500 MB' ms 1.2x "$digest $call sha256.hex @data/large" \
+    "*openssl dgst=$digest openssl dgst -sha256 -r data/large" \
+    "*sha256sum=$digest sha256sum data/large"
+row 'zstd.encode of 500 MB' ms 1.2x "bin/tools command $call zstd.encode @data/large" \
+    '*zstd=bin/tools command zstd -c data/large'
+row 'zstd.decode to 500 MB' ms 1.2x "$original $call zstd.decode @data/large.zst" \
+    "*zstd=$original zstd -dc data/large.zst"
+row 'gzip.decode to 500 MB' ms 1.2x "$original $call gzip.decode @data/large.gz" \
+    "*gzip=$original gzip -dc data/large.gz"
+row 'zstd.decode to 500 MB: peak memory' KiB 1.05x \
+    "bin/tools memory $call zstd.decode @data/large.zst" \
+    '*input and output=bin/tools size data/large.zst data/large'

@@ -1,8 +1,11 @@
 /* Makes the directories of plugins, and measures whole commands and files. */
+#include <fcntl.h>
 #include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -49,8 +52,21 @@ CASE(stamp)
     return (double)shelf.count;
 }
 
+/* Reads a pipe to its end, and requires that what comes starts with `expected`. */
+static void drain(int descriptor, const char *expected, size_t size)
+{
+    static char block[1 << 17];
+    for (ssize_t got; (got = read(descriptor, block, sizeof block)) > 0;) {
+        const size_t shared = (size_t)got < size ? (size_t)got : size;
+        REQUIRE(memcmp(block, expected, shared) == 0);
+        expected += shared;
+        size -= shared;
+    }
+    REQUIRE(size == 0);
+}
+
 /* Milliseconds from start to exit, for a command whose output starts with `expected`. */
-static double time_command(const char *expected, char **command)
+static double time_command(const char *expected, size_t size, char **command)
 {
     int ends[2], status;
     pid_t child;
@@ -60,27 +76,50 @@ static double time_command(const char *expected, char **command)
 
     const double start = bench_milliseconds();
     REQUIRE(posix_spawnp(&child, command[0], &actions, NULL, command, environ) == 0);
+    close(ends[1]);
+    drain(ends[0], expected, size);
     REQUIRE(waitpid(child, &status, 0) == child && status == 0);
     const double elapsed = bench_milliseconds() - start;
-
-    char output[256] = "";
     posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    REQUIRE(read(ends[0], output, sizeof output - 1) >= 0);
-    REQUIRE(strncmp(output, expected, strlen(expected)) == 0);
     return elapsed;
 }
 
-/* command COMMAND... */
-CASE(command) { return time_command("", arguments); }
-
-/* answer EXPECTED COMMAND... */
-CASE(answer) { return time_command(arguments[0], arguments + 1); }
-
-/* size FILE, in KiB */
-CASE(size)
+static size_t size_of(const char *path)
 {
     struct stat status;
-    REQUIRE(stat(arguments[0], &status) == 0);
-    return (double)status.st_size / 1024;
+    REQUIRE(stat(path, &status) == 0);
+    return (size_t)status.st_size;
+}
+
+/* command COMMAND... */
+CASE(command) { return time_command("", 0, arguments); }
+
+/* answer EXPECTED COMMAND... */
+CASE(answer) { return time_command(arguments[0], strlen(arguments[0]), arguments + 1); }
+
+/* output FILE COMMAND...: the same, with what is expected in a file. */
+CASE(output)
+{
+    const size_t size = size_of(arguments[0]);
+    const char *expected =
+        mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, open(arguments[0], O_RDONLY), 0);
+    REQUIRE(expected != MAP_FAILED);
+    return time_command(expected, size, arguments + 1);
+}
+
+/* memory COMMAND...: its peak, in KiB */
+CASE(memory)
+{
+    struct rusage usage;
+    time_command("", 0, arguments);
+    REQUIRE(getrusage(RUSAGE_CHILDREN, &usage) == 0);
+    return (double)usage.ru_maxrss;
+}
+
+/* size FILE...: their sum, in KiB */
+CASE(size)
+{
+    double sum = 0;
+    for (char **path = arguments; *path; path++) sum += (double)size_of(*path);
+    return sum / 1024;
 }
