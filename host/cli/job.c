@@ -90,7 +90,9 @@ static status perform(const command *self, mt_host *host)
     const bool is_read = state.is_lone_call
                              ? mt_job_read_call(job, operands[0], with, operands + 1, &error)
                              : mt_job_read(job, operands[0], &error);
-    if (is_read && !state.is_lone_call) {
+    if (is_read && state.is_lone_call) {
+        signals_guard_call();
+    } else if (is_read) {
         signals_guard_job();
         if (!traces && !output.is_json) progress_start(&state.progress);
     }

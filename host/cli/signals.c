@@ -1,6 +1,7 @@
 #include "signals.h"
 
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "output.h"
@@ -21,6 +22,15 @@ static void on_crash(int number)
     (void)raise(number);
 }
 
+static void on_lost_input(int number)
+{
+#define REASON "a file was cut short, or could not be read, during the call"
+    const char *notice = output.is_json ? "{\"error\": \"" REASON "\"}\n" : "mortise: " REASON "\n";
+    (void)number;
+    (void)!write(STDERR_FILENO, notice, strlen(notice));
+    _exit(STATUS_FAILED);
+}
+
 static void handle_once(int number, void (*handler)(int))
 {
     struct sigaction action;
@@ -36,5 +46,7 @@ void signals_guard_job(void)
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) handle_once(crashes[i], on_crash);
     handle_once(SIGINT, on_interrupt);
 }
+
+void signals_guard_call(void) { handle_once(SIGBUS, on_lost_input); }
 
 bool signals_interrupted(void) { return interrupted; }

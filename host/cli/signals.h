@@ -8,6 +8,9 @@
  * flushes the results so far, which then show how far the job came. */
 void signals_guard_job(void);
 
+/* A lone call maps its large inputs. Losing one ends the command with a message, not a crash. */
+void signals_guard_call(void);
+
 bool signals_interrupted(void);
 
 #endif

@@ -22,7 +22,9 @@ static void scan_directory(mt_job *job, node name)
     if (!job_permits(job, name, MT_JOB_PLUGINS, "plugins") || !job_read_name(job, &name, "plugins"))
         return;
     const char *path = name.head & NODE_COMMAND ? name.text : job_resolve_path(job, name.text);
-    if (path && !mt_host_scan(job->host, path, &job->error)) job_report(job, name, NULL);
+    if (!path || mt_host_scan(job->host, path, &job->error)) return;
+    job_report(job, name, NULL);
+    job_note_file(job, path, false);
 }
 
 static void scan_plugins(mt_job *job, node directories)

@@ -133,7 +133,8 @@ MT__EXPORTED bool mt_job_run(mt_job *job, mt_error *error);
 
 /* The files whose change would change the outcome, up to a NULL: the job's own, then each
  * `from_file` that is known before the run and that the job does not also `save`. After a failed
- * read it has those found so far. It lasts until mt_job_free, and is never NULL. */
+ * read it has those found so far, and each plugin directory that could not be scanned. It lasts
+ * until mt_job_free, and is never NULL. */
 MT__EXPORTED const char *const *mt_job_files(const mt_job *job);
 
 MT__END

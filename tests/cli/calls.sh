@@ -215,6 +215,25 @@ a_watched_job_runs_after_each_change() {
     assert_contains "$(<log)" "t.area = 9" "plugins/square.so changed"
 }
 
+a_watched_job_waits_for_its_plugin_directory() {
+    printf '%s\n' 'plugins: [not/yet]' 'objects: {t: {use: square, with: {side: 3}}}' \
+        'steps: [{call: t.area}]' >job.yaml
+    touch log
+    mortise run --watch job.yaml >log 2>&1 &
+    trap 'kill $!' EXIT
+    eventually rounds 1
+    mkdir -p not/yet
+    cp "$scratch/plugins/square.so" not/yet
+    eventually grep -q 't.area = 9' log
+}
+
+an_input_that_is_cut_during_a_call_is_an_error() {
+    head -c 4000000 /dev/zero >large
+    ASAN_OPTIONS+=:handle_sigbus=0 run mortise call kit.cut large @large
+    assert_status 1
+    assert_contains "$err" 'a file was cut short'
+}
+
 run_tests \
     arguments_go_by_position_or_by_name \
     negative_numbers_are_no_options \
@@ -230,4 +249,6 @@ run_tests \
     results_before_a_crash_are_not_lost \
     only_a_terminal_gets_colour \
     a_long_job_shows_its_progress_on_a_terminal \
-    a_watched_job_runs_after_each_change
+    a_watched_job_runs_after_each_change \
+    a_watched_job_waits_for_its_plugin_directory \
+    an_input_that_is_cut_during_a_call_is_an_error
