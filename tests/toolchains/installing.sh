@@ -32,6 +32,13 @@ a_clone_installs_under_the_prefix_that_it_was_last_given() {
     assert_runs_a_job "$PWD/later"
 }
 
+the_demo_runs_in_a_clone_whose_path_has_a_space() {
+    git clone -q "file://$release/origin" 'my code'
+    XDG_CACHE_HOME=$PWD/cache CFLAGS=-O0 run 'my code/dev' demo
+    assert_contains "$out$err" 'All three agree with sha256sum'
+    assert_equal "$(git -C 'my code' status --porcelain)" ''
+}
+
 a_distribution_gets_no_rpath_and_no_la_file_and_can_uninstall() {
     local libdir
     libdir=/usr/lib/$(gcc -print-multiarch)
@@ -52,4 +59,5 @@ a_distribution_gets_no_rpath_and_no_la_file_and_can_uninstall() {
 
 run_tests the_tarball_holds_every_file_that_is_not_for_a_checkout distcheck_passes \
     a_clone_installs_under_the_prefix_that_it_was_last_given \
+    the_demo_runs_in_a_clone_whose_path_has_a_space \
     a_distribution_gets_no_rpath_and_no_la_file_and_can_uninstall
