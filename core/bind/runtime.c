@@ -9,7 +9,7 @@
 
 static void module_free(struct module *module)
 {
-    if (module->counted) plugin_unload(&module->loaded);
+    plugin_release(&module->loaded, module->counted);
     map_free(&module->implementors);
     mt_arena_free(&module->own_arena);
 }

@@ -83,7 +83,7 @@ void entry_release(struct catalog *catalog, struct entry *entry)
     if (!last) return;
     if (entry->module)
         module_release(entry->module);
-    else if (entry->loaded.handle && entry->summary.unloadable)
-        plugin_unload(&entry->loaded);
+    else
+        plugin_release(&entry->loaded, entry->summary.unloadable);
     entry_free(entry);
 }

@@ -95,7 +95,7 @@ static bool create_on_disk(struct copy *copy)
     return copy->on_disk;
 }
 
-/* Valgrind reads symbols only from a file that has a name. */
+/* Valgrind reads symbols only from a file that has a name, and source lines as late as it can. */
 static bool is_under_valgrind(void)
 {
     const char *preloaded = secure_getenv("LD_PRELOAD");
@@ -139,6 +139,13 @@ int copy_keep(struct copy *copy)
     if (descriptor >= MOST_KEPT_DESCRIPTORS) return -1;
     copy->descriptor = -1;
     return descriptor;
+}
+
+char *copy_keep_file(struct copy *copy)
+{
+    char *path = copy->on_disk && is_under_valgrind() ? strdup(copy->path) : NULL;
+    if (path) copy->on_disk = false;
+    return path;
 }
 
 void copy_close(struct copy *copy)

@@ -40,6 +40,11 @@ bool copy_make(struct copy *copy, int source, uint64_t size, mt_bytes head,
 
 /* Takes the descriptor out of the copy, for a debugger; -1 once descriptors are scarce. */
 int copy_keep(struct copy *copy);
+
+/* Takes the file out of the copy, for Valgrind, and otherwise gives NULL. The caller removes the
+ * file and frees the path. */
+char *copy_keep_file(struct copy *copy);
+
 void copy_close(struct copy *copy);
 
 #endif

@@ -161,6 +161,7 @@ static enum load_result stage(const struct load_request *request, struct staged 
 static void settle_name(const struct load_request *request, struct copy *copy,
                         struct loaded *loaded)
 {
+    loaded->kept_file = copy_keep_file(copy);
     if (debugger_is_attached(request->debugger)) {
         loaded->debug_name = NULL;
         loaded->kept = copy_keep(copy);
@@ -192,10 +193,14 @@ void plugin_disown(struct loaded *loaded)
         loaded->debug_name[strlen(loaded->debug_name) - 1] = '~';
 }
 
-void plugin_unload(struct loaded *loaded)
+void plugin_release(struct loaded *loaded, bool unload)
 {
-    mirror_loader_lock(pthread_mutex_lock);
-    dlclose(loaded->handle);
-    mirror_loader_lock(pthread_mutex_unlock);
-    if (loaded->kept >= 0) close(loaded->kept);
+    if (unload && loaded->handle) {
+        mirror_loader_lock(pthread_mutex_lock);
+        dlclose(loaded->handle);
+        mirror_loader_lock(pthread_mutex_unlock);
+        if (loaded->kept >= 0) close(loaded->kept);
+    }
+    if (loaded->kept_file) unlink(loaded->kept_file);
+    free(loaded->kept_file);
 }
