@@ -64,6 +64,20 @@ a_plugin_in_rust_works() {
     done
 }
 
-run_tests no_exception_leaves_a_plugin_from_clang \
+the_headers_are_quiet_in_later_standards() {
+    local compiler
+    needs g++ clang++
+    for compiler in g++ clang++; do
+        "$compiler" -std=c++2b "${strict[@]}" -I"$SOURCE_DIR/include" -fsyntax-only \
+            "$fixtures"/{host,german}.cpp
+    done
+    for compiler in gcc clang; do
+        "$compiler" -std=c2x "${strict[@]}" -I"$SOURCE_DIR/include" -fsyntax-only \
+            "$fixtures"/{host,english}.c
+    done
+}
+
+run_tests the_headers_are_quiet_in_later_standards \
+    no_exception_leaves_a_plugin_from_clang \
     no_exception_leaves_a_plugin_even_for_a_host_that_would_catch_it \
     a_host_compiles_with_clang_and_with_no_exceptions a_plugin_in_rust_works

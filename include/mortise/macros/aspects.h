@@ -13,16 +13,15 @@
 #include "../data.h"
 #include "each.h"
 
-enum {
-    MT__IS_PARTIAL = 2,
-    MT__IS_SPELLED_OUT = 4 | 8, /* what sizeof gives when the user wrote `T *` */
-    MT__IS_SELF = 16,
-    MT__IS_VOID = 32,
-    MT__IS_ARRAY = 64,
-    MT__IS_POINTER = 128,
-    MT__IS_NO_PAIR = 256,
-    MT__IS_INTERFACE = 512
-};
+/* Not an enum, as C++20 frowns on mixing two of them. */
+#define MT__IS_PARTIAL 2
+#define MT__IS_SPELLED_OUT (4 | 8) /* what sizeof gives when the user wrote `T *` */
+#define MT__IS_SELF 16
+#define MT__IS_VOID 32
+#define MT__IS_ARRAY 64
+#define MT__IS_POINTER 128
+#define MT__IS_NO_PAIR 256
+#define MT__IS_INTERFACE 512
 
 #define MT__ASPECTS(name, type, bits) \
     typedef type mt__c_##name;        \
