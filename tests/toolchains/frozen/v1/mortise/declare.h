@@ -22,14 +22,12 @@
 #define MT_OPEN_ENUM(name, ...) MT__ENUM(name, MT__ENUM_OPEN, __VA_ARGS__)
 
 /* MT_FLAGS(mode, (READ, 1), (WRITE, 2)) defines a uint32_t of bits. Members may be added. */
-#define MT_FLAGS(name, ...)                         \
-    typedef uint32_t name;                          \
-    enum { MT__EACH(MT__FLAG, ~, ~, __VA_ARGS__) }; \
-    MT__DESCRIBE_ENUM(name, MT__ENUM_FLAGS, ~MT__EACH(MT__MEMBER_NAME, ~, ~, __VA_ARGS__))
+#define MT_FLAGS(name, ...) MT__FLAGS(name, __VA_ARGS__)
 
 /* MT_ALIAS(temperature, int) is a typedef that reflection and comparison keep distinct. */
-#define MT_ALIAS(name, type)  \
-    typedef MT__C(type) name; \
+#define MT_ALIAS(name, type)       \
+    MT__CHECK_ELEMENT(name, type); \
+    typedef MT__C(type) name;      \
     MT_DESCRIBE_ALIAS(name, type)
 
 /* MT_HANDLE(cursor) is a pointer to `struct cursor_state`, which only its maker defines. */

@@ -20,6 +20,7 @@ enum {
     MT_ERROR_MISMATCH = 8,  /* the plugin does not fit */
     MT_ERROR_ABSENT = 9,    /* an optional method is not there */
     MT_ERROR_LIMIT = 10,    /* the input is past a stated limit */
+    MT_ERROR_STOPPED = 11,  /* the caller asked for it */
     MT_ERROR_USER = 1000
 };
 

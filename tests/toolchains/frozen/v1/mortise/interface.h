@@ -18,7 +18,8 @@
  *
  * A result of MT_FALLIBLE(T) makes `bool name(object, ..., T *result, mt_error *error)`, with no
  * `result` for void. `*result` starts zeroed; `error` may be NULL, which mt_fail allows for. */
-#define MT_METHOD(result, ...) MT__METHOD(method, result, _##__VA_ARGS__)
+#define MT_METHOD(result, ...) \
+    MT__METHOD(method, result /* a comma, then the name */, _##__VA_ARGS__)
 
 /* A method that a plugin may leave out; see mt_has. Calling an absent one returns zero, or fails
  * with MT_ERROR_ABSENT if it is fallible or called by name. */

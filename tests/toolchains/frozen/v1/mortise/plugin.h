@@ -77,6 +77,10 @@
              (void *mt__self, const mt_predecessor *mt__old, mt_error *mt__error),                 \
              MT__GUARD(return function((mt__c_##type *)mt__self, mt__old, mt__error)))
 
+/* Offers a type under a name that C cannot give it, such as that of the function which it wraps. */
+#define MT_NAME(type, name) \
+    MT__RECORD(mt__name_of_##type, MT__RECORD_PROPERTY, #type "\0name\0" #name, 1, 0)
+
 /* Keeps a type out of the host's catalogue: only mt_new makes it. */
 #define MT_INTERNAL(type) \
     MT__RECORD(mt__internal_##type, MT__RECORD_PROPERTY, #type "\0internal", 1, 0)

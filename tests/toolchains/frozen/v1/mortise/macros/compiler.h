@@ -59,6 +59,7 @@ template <class F> struct mt__callable {
 #define MT__ENUM_BASE : int32_t
 #define MT__IS_FUNCTION(function, type) mt__callable<type>::is(&function)
 #define MT__ALIKE(actual, described) (mt__alike<actual, described>::value)
+#define MT__IS_WHOLE(number) (__builtin_classify_type((number) + 0) == 1)
 #define MT__NOEXCEPT noexcept
 #else
 #define MT__BEGIN
@@ -77,6 +78,7 @@ template <class F> struct mt__callable {
      MT__RESPELLED(actual, described, char *, const char *))
 #define MT__RESPELLED(actual, described, theirs, ours) \
     (__builtin_types_compatible_p(actual, theirs) && __builtin_types_compatible_p(described, ours))
+#define MT__IS_WHOLE(number) _Generic(number, double : 0, char * : 0, default : 1)
 #define MT__NOEXCEPT
 #endif
 

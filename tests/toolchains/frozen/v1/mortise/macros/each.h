@@ -6,6 +6,7 @@
 #define MT__PASTE_NOW(a, b) a##b
 #define MT__QUOTE(...) MT__QUOTE_NOW(__VA_ARGS__)
 #define MT__QUOTE_NOW(...) #__VA_ARGS__
+#define MT__IGNORE(...)
 #define MT__SPREAD(...) __VA_ARGS__
 #define MT__FIRST(...) MT__FIRST_NOW(__VA_ARGS__, ~)
 #define MT__FIRST_NOW(first, ...) first

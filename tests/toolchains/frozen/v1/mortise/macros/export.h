@@ -19,7 +19,9 @@
 #define MT__IMPL_NAMED(P, T, I, listed) \
     MT__IMPL_NOW((P, T, I, mt__##T##__##I), P, T, I, mt__##T##__##I, listed, I##_METHODS)
 #define MT__IMPL_NOW(c, P, T, I, id, listed, ...)                                                  \
-    MT__ASSERT(sizeof(mt__declared_type_##T) && sizeof(mt__declared_interface_##I), "");           \
+    MT__ASSERT(MT__BITS(T), "");                                                                   \
+    MT__ASSERT(sizeof(mt__declared_interface_##I /* write MT_IMPL(type, interface) */), "");       \
+    typedef char mt__an_earlier_MT_IMPL_of_##T##_for_##I;                                          \
     MT__DECLARE_HOOKS(T)                                                                           \
     MT__INLINE mt_function id##__listed(size_t mt__slot, bool mt__constant);                       \
     MT__ITEMS(MT__ADAPTER, c, __VA_ARGS__)                                                         \
@@ -43,8 +45,9 @@
     MT__RECORD(id##__record, MT__RECORD_IMPL, #T "\0" #P "\0" #listed, 1, 0)
 
 /* Calls `pass` with the context spread and the method's name taken from the head of its list. */
-#define MT__IN_CONTEXT(pass, c, presence, form, type, ...) \
-    MT__NAMED_NOW(pass, MT__SPREAD c, MT__FIRST(__VA_ARGS__), presence, form, type, __VA_ARGS__)
+#define MT__IN_CONTEXT(pass, c, presence, form, type, ...)                                 \
+    MT__NAMED_NOW(pass, MT__SPREAD c, MT__FIRST_NOW(__VA_ARGS__, ~), presence, form, type, \
+                  __VA_ARGS__)
 #define MT__WITH_CONTEXT(macro, c, item) MT__WITH_CONTEXT_NOW(macro, MT__SPREAD c, item)
 #define MT__WITH_CONTEXT_NOW(macro, ...) macro(__VA_ARGS__)
 
@@ -54,7 +57,9 @@
                #P #name " does not have the signature that " #I "_METHODS gives it, with a " \
                         "pointer to the implementing type first");
 
-#define MT__ADAPTER_base_of(c, base)
+#define MT__ADAPTER_base_of(c, base) MT__WITH_CONTEXT(MT__CHECK_BASE, c, base)
+#define MT__CHECK_BASE(P, T, I, id, base) \
+    MT__ASSERT(sizeof(mt__an_earlier_MT_IMPL_of_##T##_for_##base), "");
 #define MT__ADAPTER_aside(c, text, concrete) \
     MT__PASTE(MT__CONCRETE_, MT__SECOND(MT__PAIR_PROBE concrete, 0))(c, concrete)
 #define MT__CONCRETE_0(c, concrete)
@@ -140,7 +145,7 @@
 #define MT__ENTRY_base_of(c, base) MT__WITH_CONTEXT(MT__ENTRY_BASE, c, base)
 #define MT__ENTRY_BASE(P, T, I, id, base) &mt__##T##__##base##__table.head,
 #define MT__ENTRY_method(c, presence, form, type, ...) \
-    MT__WITH_CONTEXT(MT__ENTRY_FOR_##presence, c, MT__FIRST(__VA_ARGS__))
+    MT__WITH_CONTEXT(MT__ENTRY_FOR_##presence, c, MT__FIRST_NOW(__VA_ARGS__, ~))
 #define MT__ENTRY_FOR_method(P, T, I, id, name) id##name,
 #define MT__ENTRY_FOR_provided MT__ENTRY_FOR_optional
 #define MT__ENTRY_FOR_optional(P, T, I, id, name) \
@@ -167,7 +172,8 @@
 #define MT__DEFAULT_method(c, presence, form, type, ...) MT__DEFAULT_FOR_##presence(c, __VA_ARGS__)
 #define MT__DEFAULT_FOR_method(c, ...) MT__NULL,
 #define MT__DEFAULT_FOR_optional(c, ...) MT__NULL,
-#define MT__DEFAULT_FOR_provided(c, ...) MT__WITH_CONTEXT(MT__DEFAULT, c, MT__FIRST(__VA_ARGS__))
+#define MT__DEFAULT_FOR_provided(c, ...) \
+    MT__WITH_CONTEXT(MT__DEFAULT, c, MT__FIRST_NOW(__VA_ARGS__, ~))
 #define MT__DEFAULT(P, T, I, id, name) (mt_function) id##name##__default,
 
 #endif

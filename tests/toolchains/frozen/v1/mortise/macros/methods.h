@@ -13,8 +13,9 @@
 
 #include "types.h"
 
-#define MT__METHOD(presence, result, ...) \
-    , (method, presence, MT__FORM(result), MT__PAIRS(__VA_ARGS__))
+#define MT__METHOD(presence, result, ...)           \
+    , /* does the line above end in a backslash? */ \
+        (method, presence, MT__FORM(result), MT__PAIRS(__VA_ARGS__))
 
 /* The four forms of a result: value, none, try_value and try_none. */
 #define MT__FORM(result) MT__FORM_PICK(MT__FORM_##result, value, result, ~)
@@ -50,11 +51,10 @@
 #define MT__PARAMETER(c, n, pair) , MT__DECLARATION pair
 #define MT__ARGUMENTS(form, ...) MT__EACH(MT__ARGUMENT, ~, __VA_ARGS__) MT__PASS_##form
 #define MT__ARGUMENT(c, n, pair) , MT__NAME_IN pair
-#define MT__NAME_IN(type, name) name
 
 /* Calls `pass` with the method's name taken from the head of its list. */
 #define MT__NAMED(pass, c, presence, form, type, ...) \
-    MT__NAMED_NOW(pass, c, MT__FIRST(__VA_ARGS__), presence, form, type, __VA_ARGS__)
+    MT__NAMED_NOW(pass, c, MT__FIRST_NOW(__VA_ARGS__, ~), presence, form, type, __VA_ARGS__)
 #define MT__NAMED_NOW(pass, ...) pass(__VA_ARGS__)
 
 #define MT__DECLARE_INTERFACE(name)                  \
@@ -79,6 +79,7 @@
 #define MT__DEFINE_INTERFACE(name, id, major, ...)                                               \
     MT__ASSERT(sizeof(MT__QUOTE(MT__FIRST(__VA_ARGS__))) == 1,                                   \
                "define " #name "_METHODS as a list of MT_METHOD before MT_INTERFACE");           \
+    MT__ASSERT(MT__IS_WHOLE(major), #name ": the major version is a whole number, such as 1");   \
     MT__ITEMS(MT__CHECK, name, __VA_ARGS__)                                                      \
     struct mt__table_##name {                                                                    \
         mt_table head;                                                                           \
@@ -93,20 +94,24 @@
     MT__RECORD(mt__record_##name, MT__RECORD_INTERFACE,                                          \
                #name "\0" id MT__ITEMS(MT__TEXT, name, __VA_ARGS__), 1, major)
 
+/* An empty entry, which a stray comma makes, leaves MT__SPREAD where its kind would be. */
+#define MT__CHECK_MT__SPREAD(I, ...) \
+    MT__ASSERT(0, #I "_METHODS: write no commas between its entries");
 #define MT__CHECK_aside(I, ...)
 #define MT__CHECK_base_of(I, base) \
-    MT__ASSERT(sizeof(struct mt__table_##base), #I " requires " #base ", which must come first");
+    MT__ASSERT(sizeof(struct mt__table_##base /* its MT_INTERFACE must come first */), "");
 #define MT__CHECK_method(I, ...) MT__NAMED(MT__CHECK_METHOD, I, __VA_ARGS__)
-#define MT__CHECK_METHOD(I, name, presence, form, type, ...)                                  \
-    MT__CHECK_PAIRS(mt__bits_##I##name, #I #name, (MT__BITS(type) & ~(size_t)MT__IS_VOID),    \
-                    __VA_ARGS__)                                                              \
-    MT__ASSERT(!(mt__bits_##I##name & MT__IS_SELF),                                           \
-               #I #name " cannot be dispatched: a caller does not know the size of MT_SELF. " \
-                        "Declare it with MT_CONCRETE");                                       \
-    MT__ASSERT(!(mt__bits_##I##name & (MT__IS_PARTIAL | MT__IS_ARRAY)),                       \
-               #I #name ": an array or a partly described struct passes only by pointer. "    \
-                        "Use MT_IN, MT_OUT or MT_INOUT");                                     \
-    MT__ASSERT(MT__COUNT(__VA_ARGS__) <= 32, #I #name " has more than 32 parameters");        \
+#define MT__CHECK_METHOD(I, name, presence, form, type, ...)                                       \
+    MT__IGNORE(name##a_comma_follows_the_name_and_nothing_follows_MT_METHOD)                       \
+    MT__CHECK_PAIRS(mt__bits_##I##name, #I #name, (MT__BITS(type) & ~(size_t)MT__IS_VOID),         \
+                    __VA_ARGS__)                                                                   \
+    MT__ASSERT(!(mt__bits_##I##name & MT__IS_SELF),                                                \
+               #I #name " cannot be dispatched: a caller does not know the size of MT_SELF. "      \
+                        "Declare it with MT_CONCRETE");                                            \
+    MT__ASSERT(!(mt__bits_##I##name & (MT__IS_PARTIAL | MT__IS_ARRAY)),                            \
+               #I #name ": an array or a partly described struct passes only by pointer. "         \
+                        "Use MT_IN, MT_OUT or MT_INOUT");                                          \
+    MT__ASSERT(MT__PAIR_COUNT(mt__bits_##I##name) <= 32, #I #name " has more than 32 parameters"); \
     MT__CHECK_RECEIVER_##presence(#I #name)
 #define MT__CHECK_RECEIVER_method(where)
 #define MT__CHECK_RECEIVER_optional(where)
@@ -117,8 +122,8 @@
 
 #define MT__SLOT_aside(I, ...)
 #define MT__SLOT_base_of(I, base) const mt_table *base_##base;
-#define MT__SLOT_method(I, presence, form, type, ...)                 \
-    MT__RETURNS_##form(type) (*MT__PASTE(m, MT__FIRST(__VA_ARGS__)))( \
+#define MT__SLOT_method(I, presence, form, type, ...)                        \
+    MT__RETURNS_##form(type) (*MT__PASTE(m, MT__FIRST_NOW(__VA_ARGS__, ~)))( \
         void *MT__PARAMETERS(form, type, __VA_ARGS__));
 
 #define MT__TEXT_aside(I, text, concrete) text
@@ -132,7 +137,7 @@
 #define MT__LIST_aside(I, ...)
 #define MT__LIST_base_of(I, base) MT__NULL,
 #define MT__LIST_method(I, presence, form, type, ...) \
-    MT__PASTE(mt__shortcut_##I, MT__FIRST(__VA_ARGS__)),
+    MT__PASTE(mt__shortcut_##I, MT__FIRST_NOW(__VA_ARGS__, ~)),
 
 #define MT__TABLE(I, fat) ((const struct mt__table_##I *)(const void *)(fat).object.table)
 #define MT__LACKS(I, name, table) (!mt__has(table, offsetof(struct mt__table_##I, m##name)))
@@ -158,7 +163,7 @@
                                            const mt_table *mt__table, const mt_any *mt__given, \
                                            void *mt__result, mt_error *mt__error)              \
     {                                                                                          \
-        const mt_any *mt__end = mt__given + MT__COUNT(__VA_ARGS__);                            \
+        const mt_any *mt__end = mt__given + MT__PAIR_COUNT(mt__bits_##I##name);                \
         mt__c_##I mt__fat = {{mt__self, mt__table}};                                           \
         mt__chunk mt__room[1 + MT__COUNT(__VA_ARGS__)][MT__CHUNKS];                            \
         (void)mt__method, (void)mt__end, (void)mt__room, (void)mt__result, (void)mt__error;    \
@@ -255,8 +260,9 @@ MT__HOT void *mt__gather(mt__chunk *room, void *data, size_t size)
 
 MT__INLINE bool mt__absent(const mt_table *table, const char *method, mt_error *error)
 {
-    return mt_fail(error, MT_ERROR_ABSENT, "%s does not implement the optional method %s",
-                   table ? table->type_name : "an empty object", method);
+    mt_fail(error, MT_ERROR_ABSENT, "%s does not implement the optional method %s",
+            table ? table->type_name : "an empty object", method);
+    return false;
 }
 
 #endif

@@ -41,6 +41,7 @@
  * hides its other members in the same bytes. */
 #define MT__DESCRIBE(...) MT__DESCRIBE_NOW(__VA_ARGS__)
 #define MT__DESCRIBE_NOW(name, ...)                                                  \
+    typedef name mt__c_##name; /* it needs a typedef of that name */                 \
     MT__CHECK_FIELDS(name, __VA_ARGS__)                                              \
     MT__EACH(MT__CHECK_MEMBER, name, __VA_ARGS__)                                    \
     enum {                                                                           \
@@ -54,11 +55,25 @@
                #name "." MT__QUOTE(MT__SECOND pair) " is not of the described type, " MT__QUOTE( \
                    MT__FIRST pair));
 
+#define MT__CHECK_MEMBERS(name, ...)                        \
+    MT__ASSERT(1 MT__EACH(MT__AND_PAIR, ~, ~, __VA_ARGS__), \
+               #name ": write each member as (NAME, number), with commas between them")
+#define MT__AND_PAIR(c, n, item) &MT__IF_PAIR(item, 1, 0)
+
+#define MT__FLAGS(name, ...)                                                                      \
+    MT__CHECK_MEMBERS(name, __VA_ARGS__);                                                         \
+    MT__ASSERT(1 MT__EACH(MT__AND_NARROW, ~, ~, __VA_ARGS__), #name ": flags have only 32 bits"); \
+    typedef uint32_t name;                                                                        \
+    enum { MT__EACH(MT__FLAG, ~, ~, __VA_ARGS__) };                                               \
+    MT__DESCRIBE_ENUM(name, MT__ENUM_FLAGS, ~MT__EACH(MT__MEMBER_NAME, ~, ~, __VA_ARGS__))
+#define MT__AND_NARROW(c, n, pair) &((uint64_t)(MT__SECOND pair) + 0x80000000U < 0x180000000U)
+
 #define MT__ENUM(name, form, ...)                                                     \
+    MT__CHECK_MEMBERS(name, __VA_ARGS__);                                             \
     typedef enum name MT__ENUM_BASE { MT__EACH(MT__MEMBER, ~, ~, __VA_ARGS__) } name; \
     MT__DESCRIBE_ENUM(name, form, ~MT__EACH(MT__MEMBER_NAME, ~, ~, __VA_ARGS__))
-#define MT__write_member_comma_number(member, number) member = (number),
-#define MT__MEMBER(c, n, pair) MT__write_member_comma_number pair
+#define MT__NUMBERED(member, number) member = (number),
+#define MT__MEMBER(c, n, pair) MT__NUMBERED pair
 #define MT__FLAG(c, n, pair) MT__FIRST pair = (int32_t)(MT__SECOND pair),
 #define MT__MEMBER_NAME(c, n, pair) , MT__FIRST pair
 #define MT__MEMBER_NUMBER(c, n, member) , (uint32_t)(member)
@@ -69,8 +84,9 @@
     MT__RECORD(mt__record_##name, MT__RECORD_ENUM, #name MT__EACH(MT__LINE, ~, __VA_ARGS__), \
                1 + MT__COUNT(__VA_ARGS__), form MT__EACH(MT__MEMBER_NUMBER, ~, __VA_ARGS__))
 
-#define MT__CHECK_ELEMENT(name, type)                                                \
-    MT__ASSERT(!(MT__BITS(type) & (MT__IS_SPELLED_OUT | MT__IS_VOID | MT__IS_SELF)), \
+#define MT__CHECK_ELEMENT(name, type)                                       \
+    MT__ASSERT(!(MT__BITS(type) & MT__IS_SPELLED_OUT), #name MT__ONE_NAME); \
+    MT__ASSERT(!(MT__BITS(type) & (MT__IS_VOID | MT__IS_SELF)),             \
                #name ": " #type " is not a declared type that has values")
 
 #define MT__DESCRIBE_ALIAS(name, type)                                              \
