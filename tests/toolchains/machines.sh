@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The core suite and the random signatures on AArch64, on 32-bit x86 and with musl.
+# The core suite and the random signatures on AArch64, on 32-bit x86, with musl and with a
+# libffi that has call plans.
 # shellcheck source=tests/toolchains/release.sh
 source "$(dirname "$0")/release.sh"
 
@@ -16,14 +17,15 @@ try_machine() {
     local runner
     read -ra runner <<<"$2"
     needs "$1" "${runner[0]}"
-    configure_release "${core_alone[@]}" "${@:5}" CC="$1" LDFLAGS="-Wl,-rpath,$lib -Wl,-rpath,$PWD/source/.libs" \
-        {FFI,CHECK}_CFLAGS="$include" FFI_LIBS="$3" CHECK_LIBS="-L$lib -lcheck_pic -l:libsubunit.a $4"
+    configure_release "${core_alone[@]}" CC="$1" LDFLAGS="-Wl,-rpath,$lib -Wl,-rpath,$PWD/source/.libs" \
+        {FFI,CHECK}_CFLAGS="$include" FFI_LIBS="$3" CHECK_LIBS="-L$lib -lcheck_pic -l:libsubunit.a $4" \
+        "${@:5}"
     build CFLAGS='-O0 -Werror' all tests/api/api_test tests/api/kit.la
     quietly timeout -s KILL 120 "${runner[@]}" source/tests/api/.libs/api_test
     grep '^100%: Checks: [1-9]' "$scratch/log"
 
     # The static library, so that it is tried on each machine as well.
-    ONLY='' CC=$1 RUNNER=$2 MORTISE_LIBS="$PWD/source/libmortise.a -L$lib -lffi_pic -lm" \
+    ONLY='' CC=$1 RUNNER=$2 MORTISE_LIBS="$PWD/source/libmortise.a $3 -Wl,-rpath,$lib -lm" \
         bash source/tests/contract/signatures.sh
 }
 
@@ -49,4 +51,13 @@ the_core_works_with_musl() {
     try_machine musl-gcc env "-L$lib -l:libffi_pic.a" "$PWD/glibc_names.o" --host=x86_64-linux-musl
 }
 
-run_tests the_core_works_on_aarch64 the_core_works_on_i386 the_core_works_with_musl
+the_core_works_with_call_plans() {
+    local plans
+    plans=$(realpath -e "$targets/plans") || skip "libffi 3.7 is installed only by micromamba"
+    choose_libraries amd64 x86_64-linux-gnu
+    try_machine gcc env "-L$plans/lib -l:libffi.a" -lm FFI_CFLAGS="-I$plans/include"
+    nm source/libmortise.a | grep -w ffi_call_plan_invoke
+}
+
+run_tests the_core_works_on_aarch64 the_core_works_on_i386 the_core_works_with_musl \
+    the_core_works_with_call_plans
