@@ -14,9 +14,20 @@ static void disarm(char *text, bool has_lines)
     }
 }
 
+static void mention_false_space(mt_job *job, node at)
+{
+    const node space = job->false_space;
+    if (!space.text || job->running || node_line(space) > node_line(at)) return;
+    mt_fail(&job->error, job->error.code,
+            "%s (line %zu, column %zu has %s, which YAML does not take for a space)",
+            job->error.message, node_line(space), node_column(space), space.text);
+    job->false_space.text = NULL;
+}
+
 bool job_report(mt_job *job, node at, const char *subject)
 {
     if (job->halted) return false;
+    mention_false_space(job, at);
     const int code = job->error.code == MT_OK ? MT_ERROR_FAILED : job->error.code;
     char file[PATH_MAX] = "";
     char text[sizeof file + 2 * sizeof job->error.message];

@@ -112,7 +112,9 @@ static bool parse(mt_job *job, const char *text, size_t size)
     if (size > MAX_JOB_BYTES)
         return job_fault(job, (node){0}, "the job is past the limit of %d bytes", MAX_JOB_BYTES);
     job->repeats_left += (uint64_t)size * REPEATS_PER_BYTE;
-    return job_parse(job, size ? text : "", size, NULL, &job->document);
+    if (size == 0) text = "";
+    job_note_false_space(job, text, size);
+    return job_parse(job, text, size, NULL, &job->document);
 }
 
 static bool finish_reading(mt_job *job, bool has_document, mt_error *error)

@@ -81,6 +81,7 @@ struct mt_job {
     bool wrong;   /* some fault is the job's own, and no refusal of a plugin */
     bool unknown; /* the value being checked has a part that only a run gives */
     mt_error first_fault, error;
+    node false_space; /* the place and the name of what only looks like a space, if there is one */
     uint32_t step;
     definition *making; /* the innermost object whose options are being read */
     unsigned making_depth;
@@ -112,6 +113,8 @@ bool job_parse(mt_job *job, const char *text, size_t size, const node *word, tap
 bool job_repeat(mt_job *job, node at, uint64_t values);
 
 /* syntax.c */
+/* Sets `false_space`, for the first fault that follows it to mention. */
+void job_note_false_space(mt_job *job, const char *text, size_t size);
 struct yaml_parser_s;
 bool job_syntax_fault(mt_job *job, const struct yaml_parser_s *parser, const char *text,
                       const node *word);

@@ -1,4 +1,4 @@
-/* Says what libyaml could not read, and where. */
+/* Says what libyaml could not read or read otherwise than it looks, and where. */
 #include "state.h"
 
 #include <yaml.h>
@@ -22,6 +22,38 @@ static uint64_t place_of_offset(const unsigned char *text, size_t offset, yaml_e
         previous = unit;
     }
     return node_place(line, column);
+}
+
+/* Text that was copied from a web page or a document has these where spaces seem to be. */
+static const struct {
+    const char *bytes, *name;
+} false_spaces[] = {{"\xC2\xA0", "a no-break space (U+00A0)"},
+                    {"\xE2\x80\xAF", "a narrow no-break space (U+202F)"},
+                    {"\xE2\x80\x8B", "a zero-width space (U+200B)"},
+                    {"\xE3\x80\x80", "an ideographic space (U+3000)"}};
+
+/* The first that is not within a word, where it could well be meant; or NULL. */
+static const char *find_false_space(const char *text, const char *end, const char *bytes)
+{
+    const size_t size = strlen(bytes);
+    for (const char *at = text; (at = memchr(at, *bytes, (size_t)(end - at))); at++)
+        if ((size_t)(end - at) >= size && memcmp(at, bytes, size) == 0 &&
+            (at == text || at + size == end || strchr("\r\n :,-[{", at[-1]) ||
+             strchr("\r\n ,]}", at[size])))
+            return at;
+    return NULL;
+}
+
+void job_note_false_space(mt_job *job, const char *text, size_t size)
+{
+    for (size_t i = 0; i < sizeof false_spaces / sizeof *false_spaces; i++) {
+        const char *found = find_false_space(text, text + size, false_spaces[i].bytes);
+        if (!found) continue;
+        size = (size_t)(found - text);
+        job->false_space.head =
+            place_of_offset((const unsigned char *)text, size, YAML_UTF8_ENCODING);
+        job->false_space.text = false_spaces[i].name;
+    }
 }
 
 bool job_syntax_fault(mt_job *job, const yaml_parser_t *parser, const char *text, const node *word)
