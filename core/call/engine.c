@@ -63,11 +63,10 @@ static inline void engine_call(struct engine *engine, mt_function function, void
 #endif
 }
 
-static inline void call_for_result(const mt_method *method, mt_function function, void *result,
-                                   void **values)
+static inline void call_for_result(const mt_method *method, struct engine *engine,
+                                   mt_function function, void *result, void **values)
 {
-    struct engine *engine = engine_in(method);
-    if (engine->result_is_direct) {
+    if (MT__LIKELY(engine->result_is_direct)) {
         engine_call(engine, function, result, values);
         return;
     }
@@ -84,12 +83,13 @@ static inline void call_for_result(const mt_method *method, mt_function function
 static bool invoke_plain(const mt_method *method, void *self, const mt_table *table,
                          const mt_any *arguments, void *result, mt_error *error)
 {
+    struct engine *engine = engine_in(method);
     void *values[ENGINE_MAX_ARGUMENTS];
     (void)error;
     values[0] = &self;
     _Pragma("GCC unroll 4") for (size_t i = 0; i < method->parameter_count; i++) values[1 + i] =
         arguments[i].data;
-    call_for_result(method, table_slots(table)[engine_in(method)->slot], result, values);
+    call_for_result(method, engine, table_slots(table)[engine->slot], result, values);
     return true;
 }
 
@@ -110,7 +110,7 @@ static bool invoke_any(const mt_method *method, void *self, const mt_table *tabl
         if (i == engine->split) *next++ = (char *)arguments[i].data + 8;
     }
     if (!(method->traits & MT_METHOD_FALLIBLE)) {
-        call_for_result(method, function, result, values);
+        call_for_result(method, engine, function, result, values);
         return true;
     }
     if (method->result->size) {
