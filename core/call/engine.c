@@ -87,8 +87,12 @@ static bool invoke_plain(const mt_method *method, void *self, const mt_table *ta
     void *values[ENGINE_MAX_ARGUMENTS];
     (void)error;
     values[0] = &self;
-    _Pragma("GCC unroll 4") for (size_t i = 0; i < method->parameter_count; i++) values[1 + i] =
-        arguments[i].data;
+    const size_t count = method->parameter_count;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < MT_MAX_PARAMETERS; i++) {
+        if (i == count) break;
+        values[1 + i] = arguments[i].data;
+    }
     call_for_result(method, engine, table_slots(table)[engine->slot], result, values);
     return true;
 }
