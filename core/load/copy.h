@@ -19,6 +19,7 @@ struct debugger {
  * they reopen it, and take a new name for an unloading that leaves their breakpoints behind. */
 bool debugger_is_attached(struct debugger *debugger);
 
+/* It starts zeroed, with a descriptor of -1. */
 struct copy {
     int descriptor;
     bool on_disk;
@@ -26,13 +27,7 @@ struct copy {
     char path[PATH_MAX];
 };
 
-static inline void copy_clear(struct copy *copy)
-{
-    copy->descriptor = -1;
-    copy->on_disk = false;
-}
-
-/* Fills a cleared copy. It is in memory and has no name that could outlive the process. Only where
+/* The copy is in memory and has no name that could outlive the process. Only where
  * /proc or memfd_create is missing, and under Valgrind, is it a temporary file, which copy_close
  * removes. `head` is the start of the source, already read. */
 bool copy_make(struct copy *copy, int source, uint64_t size, mt_bytes head,

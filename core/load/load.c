@@ -174,10 +174,9 @@ static void settle_name(const struct load_request *request, struct copy *copy,
 enum load_result plugin_load(const struct load_request *request, struct loaded *loaded,
                              mt_error *error)
 {
-    struct staged staged;
+    struct staged staged = {.copy.descriptor = -1};
     if (loaded->handle) return loaded->module || fail_hidden(error) ? LOAD_DONE : LOAD_FAILED;
     *loaded = (struct loaded){.debugger = request->debugger, .kept = -1};
-    copy_clear(&staged.copy);
     enum load_result result = stage(request, &staged, error);
     if (result == LOAD_DONE &&
         !(open_library(staged.name, loaded, error) && find_module(request, &staged, loaded, error)))
