@@ -38,7 +38,7 @@ static void remember(struct implementor *implementor, const mt_view *view, const
 {
     for (const struct answer *at = implementor->all_answers; at; at = at->next)
         if (at->public.view == view) return;
-    struct answer *answer = arena_new(implementor->module->arena, struct answer, 1, NULL);
+    struct answer *answer = arena_new(module_arena(implementor->module), struct answer, 1, NULL);
     if (!answer) return;
     *answer = (struct answer){{view, table}, implementor->all_answers};
     atomic_store_explicit(&implementor->all_answers, answer, memory_order_release);
@@ -95,7 +95,7 @@ static bool fill_slots(struct binding *binding, const mt_implementation *impleme
         }
         slots[i] = theirs ? supply->slots[method_slot(theirs)] : NULL;
         if (!theirs || !(ours->traits & MT_METHOD_PROVIDED) || !supply->defaults) continue;
-        if (!defaults && !(defaults = arena_new(implementor->module->arena, mt_function,
+        if (!defaults && !(defaults = arena_new(module_arena(implementor->module), mt_function,
                                                 wanted->method_count, error)))
             return false;
         defaults[i] = supply->defaults[method_slot(theirs)];
@@ -107,7 +107,7 @@ static bool fill_slots(struct binding *binding, const mt_implementation *impleme
 static const struct binding *binding_new(struct implementor *implementor, const mt_type *interface,
                                          const mt_implementation *implementation, mt_error *error)
 {
-    mt_arena *arena = implementor->module->arena;
+    mt_arena *arena = module_arena(implementor->module);
     size_t size = sizeof(mt_table) + interface->method_count * sizeof(mt_function);
     struct binding *binding = arena_new(arena, struct binding, 1, error);
     char *tables = mt_arena_allocate(arena, HOLD_COUNT * size, _Alignof(mt_table), error);

@@ -10,14 +10,14 @@ static const mt_answer no_answer;
 struct implementor *implementor_new(struct module *module, const struct class_info *class_info,
                                     mt_error *error)
 {
-    struct implementor *implementor = arena_new(module->arena, struct implementor, 1, error);
+    struct implementor *implementor = arena_new(module_arena(module), struct implementor, 1, error);
     if (!implementor) return NULL;
     implementor->module = module;
     implementor->class_info = class_info;
     implementor->type = class_info->public.type;
     for (size_t i = 0; i < MT_ANSWER_SLOTS; i++) implementor->answers[i] = &no_answer;
-    implementor->supplies =
-        arena_new(module->arena, struct supply, class_info->public.implementation_count, error);
+    implementor->supplies = arena_new(module_arena(module), struct supply,
+                                      class_info->public.implementation_count, error);
     return implementor->supplies ? implementor : NULL;
 }
 

@@ -43,16 +43,17 @@ static struct module *module_new(struct runtime *runtime, struct schema *schema,
     struct module *module = counted ? arena_owner_new(struct module, error)
                                     : arena_new(&runtime->pool.arena, struct module, 1, error);
     if (!module) return NULL;
-    module->arena = counted ? &module->own_arena : &runtime->pool.arena;
-    const char *directory = place ? arena_string(module->arena, place->directory, error) : NULL;
+    module->runtime = runtime;
+    module->counted = counted;
+    const char *directory =
+        place ? arena_string(module_arena(module), place->directory, error) : NULL;
     module->file_name =
-        place ? arena_string(module->arena, strrchr(place->path, '/') + 1, error) : "";
+        place ? arena_string(module_arena(module), strrchr(place->path, '/') + 1, error) : "";
     if ((place && !directory) || !module->file_name ||
         !map_put(&runtime->modules, key_pair(exports, 0), module, error)) {
         module_free(module);
         return NULL;
     }
-    module->runtime = runtime;
     module->exports = exports;
     module->schema = schema;
     module->context = (mt_context){sizeof(mt_context), directory, runtime->create};
@@ -71,7 +72,6 @@ struct module *module_of_plugin(struct runtime *runtime, struct schema *schema,
     if (!module) return NULL;
     module->loaded = *loaded;
     if (counted) {
-        module->counted = true;
         module->users = 1;
         module->lease.change = change_lease;
         loaded->module->lease = &module->lease;

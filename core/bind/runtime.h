@@ -27,7 +27,6 @@ struct runtime {
 /* A loaded plugin, or another binary that declares or implements something. */
 struct module {
     mt_arena own_arena; /* empty unless it is counted */
-    mt_arena *arena;    /* that, or else the pool's, as it then lasts as long as the host */
     struct runtime *runtime;
     const mt_module *exports;
     struct schema *schema;
@@ -57,6 +56,12 @@ void module_outdate(struct module *module);
 
 /* The module of any binary in the process. */
 struct module *module_of(struct runtime *runtime, const mt_module *exports, mt_error *error);
+
+/* A module that is not counted lasts as long as the host, so it lives in the pool. */
+static inline mt_arena *module_arena(struct module *module)
+{
+    return module->counted ? &module->own_arena : &module->runtime->pool.arena;
+}
 
 static inline void module_retain(struct module *module)
 {

@@ -88,6 +88,7 @@ static bool invoke_plain(const mt_method *method, void *self, const mt_table *ta
     (void)error;
     values[0] = &self;
     const size_t count = method->parameter_count;
+    /* A constant bound lets it unroll whole, with no arithmetic on the count. */
 #pragma GCC unroll 32
     for (size_t i = 0; i < MT_MAX_PARAMETERS; i++) {
         if (i == count) break;

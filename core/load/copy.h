@@ -27,9 +27,9 @@ struct copy {
     char path[PATH_MAX];
 };
 
-/* The copy is in memory and has no name that could outlive the process. Only where
- * /proc or memfd_create is missing, and under Valgrind, is it a temporary file, which copy_close
- * removes. `head` is the start of the source, already read. */
+/* The copy is in memory and has no name that could outlive the process. Only where /proc or
+ * memfd_create is missing, and under Valgrind, is it a temporary file, which copy_close removes.
+ * `head` is the start of the source, already read. */
 bool copy_make(struct copy *copy, int source, uint64_t size, mt_bytes head,
                struct debugger *debugger, mt_error *error);
 

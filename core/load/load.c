@@ -161,7 +161,6 @@ static enum load_result stage(const struct load_request *request, struct staged 
 static void settle_name(const struct load_request *request, struct copy *copy,
                         struct loaded *loaded)
 {
-    loaded->kept_file = copy_keep_file(copy);
     if (debugger_is_attached(request->debugger)) {
         loaded->debug_name = NULL;
         loaded->kept = copy_keep(copy);
@@ -181,7 +180,10 @@ enum load_result plugin_load(const struct load_request *request, struct loaded *
     if (result == LOAD_DONE &&
         !(open_library(staged.name, loaded, error) && find_module(request, &staged, loaded, error)))
         result = LOAD_FAILED;
-    if (result == LOAD_DONE && !request->in_place) settle_name(request, &staged.copy, loaded);
+    if (result == LOAD_DONE && !request->in_place) {
+        settle_name(request, &staged.copy, loaded);
+        loaded->kept_file = copy_keep_file(&staged.copy);
+    }
     copy_close(&staged.copy);
     return result;
 }

@@ -72,7 +72,7 @@ static struct implementor *proxy_implementor(struct module *module,
     for (size_t i = 0; i < class_info->public.implementation_count; i++)
         if (!supply_closures(&implementor->supplies[i],
                              class_info->public.implementations[i].interface,
-                             inner ? &inner[i] : NULL, module->arena, error))
+                             inner ? &inner[i] : NULL, module_arena(module), error))
             return NULL;
     return implementor;
 }

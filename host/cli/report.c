@@ -54,8 +54,7 @@ static void print_result(mt_any result)
     if (output.is_terminal || (kind != MT_KIND_BYTES && kind != MT_KIND_TEXT)) {
         mt_any_print(output.stream, result, MT_FORMAT_TEXT);
     } else if (kind == MT_KIND_BYTES) {
-        const mt_bytes bytes = extent_of(result);
-        output_bytes(bytes);
+        output_bytes(extent_of(result));
         return;
     } else {
         const char *text;

@@ -73,6 +73,7 @@ struct mt_job {
     const char *const *files;
     uint64_t repeats_left;
     size_t suggestion_tries;
+    node false_space; /* the place and the name of what only looks like a space, if there is one */
     bool read, sound, takes_standard_input;
 
     /* The present pass. */
@@ -81,7 +82,6 @@ struct mt_job {
     bool wrong;   /* some fault is the job's own, and no refusal of a plugin */
     bool unknown; /* the value being checked has a part that only a run gives */
     mt_error first_fault, error;
-    node false_space; /* the place and the name of what only looks like a space, if there is one */
     uint32_t step;
     definition *making; /* the innermost object whose options are being read */
     unsigned making_depth;
